@@ -1,0 +1,94 @@
+//! The command line. Each command is one file: its flags, its workflow and its exit code.
+
+mod arguments;
+mod context;
+mod margin;
+mod run;
+mod submit;
+mod r#try;
+
+use crate::model::{Fault, Result};
+use crate::process::interrupt;
+use crate::report::{ColorChoice, Console};
+use crate::workspace::Workspace;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use context::{Context, Exit};
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+/// The verdict a real judge would give, on your own machine
+///
+/// With no command, `judge` is `judge run`.
+#[derive(Parser)]
+#[command(name = "judge", bin_name = "judge", version, args_override_self = true, max_term_width = 110, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Print one JSON document, and nothing else
+    #[arg(long, global = true, help_heading = "Output")]
+    json: bool,
+    /// When to use colour
+    #[arg(
+        long,
+        global = true,
+        value_name = "WHEN",
+        value_enum,
+        default_value_t,
+        ignore_case = true,
+        help_heading = "Output"
+    )]
+    color: ColorChoice,
+}
+
+const EXAMPLES: &str = "Examples:
+  judge init                      make a workspace here
+  judge                           judge every solution
+  judge run a.cpp -d test         judge one file on a folder of cases
+  judge help stress               the flags and examples of one command";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Arguments),
+    Submit(submit::Arguments),
+    Margin(margin::Arguments),
+    Try(r#try::Arguments),
+}
+
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    let definition = Cli::command();
+    let arguments = arguments::with_command_first(arguments, &definition);
+    let parsed = definition
+        .try_get_matches_from(&arguments)
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, arguments::to_repeat(&matches))));
+    let (cli, repeat_flags) = match parsed {
+        Ok(parsed) => parsed,
+        Err(error) if error.use_stderr() && arguments.iter().any(|word| word == "--json") => {
+            let usage = Fault::new(error.to_string().trim_start_matches("error: ").trim());
+            return fail(&Console::new(true, ColorChoice::Never), usage);
+        }
+        Err(error) => error.exit(),
+    };
+    let console = Console::new(cli.json, cli.color);
+    let outcome = interrupt::install().and_then(|()| {
+        let root = Workspace::find_root()?;
+        console.set_root(root.clone());
+        dispatch(cli.command, &Context { console: &console, root, repeat_flags })
+    });
+    outcome.map_or_else(|fault| fail(&console, fault), |exit| ExitCode::from(exit as u8))
+}
+
+fn dispatch(command: Command, context: &Context) -> Result<Exit> {
+    match command {
+        Command::Run(arguments) => run::run(&arguments, context),
+        Command::Submit(arguments) => submit::run(&arguments, context),
+        Command::Margin(arguments) => margin::run(&arguments, context),
+        Command::Try(arguments) => r#try::run(&arguments, context),
+    }
+}
+
+fn fail(console: &Console, fault: Fault) -> ExitCode {
+    let is_interrupted = interrupt::requested();
+    let faults = Some(fault).filter(|_| console.is_json() || !is_interrupted);
+    console.conclude(false, faults.as_slice(), serde_json::json!({"solutions": []}));
+    ExitCode::from(if is_interrupted { interrupt::EXIT_CODE } else { Exit::Unable as u8 })
+}

@@ -1,0 +1,97 @@
+//! Java wants files named after their public classes, and the JVM wants the main class by name.
+
+use super::staging::Staged;
+use super::{BuildFailure, Built, syntax};
+use crate::model::{Family, text};
+
+#[derive(Default)]
+pub struct Outline {
+    /// With its final dot, or empty.
+    pub package: String,
+    /// Where imports may be added.
+    pub header_end: usize,
+    public_class: Option<String>,
+    /// Binary names, such as `Outer$Inner`.
+    main_classes: Vec<String>,
+}
+
+impl Outline {
+    pub fn of(code: &[u8]) -> Self {
+        let masked = syntax::masked(code, Family::Java);
+        let tokens = syntax::tokens(&masked);
+        let mut outline = Self::default();
+        if tokens.first().is_some_and(|(_, word)| *word == "package")
+            && let Some(end) = tokens.iter().position(|(_, word)| *word == ";")
+        {
+            outline.package = tokens[1..end].iter().map(|(_, word)| *word).chain(["."]).collect();
+            outline.header_end = tokens[end].0 + 1;
+        }
+        // For each open brace, the class that it opens, if any.
+        let mut open: Vec<Option<&str>> = Vec::new();
+        let (mut declared, mut is_public) = (None, false);
+        for pair in tokens.windows(2) {
+            match (pair[0].1, pair[1].1) {
+                ("public", _) => is_public = true,
+                ("class" | "interface" | "enum" | "record", name)
+                    if name.starts_with(|first: char| first.is_alphabetic() || first == '_') =>
+                {
+                    declared = Some(name);
+                    if is_public && open.is_empty() {
+                        outline.public_class = Some(name.to_owned());
+                    }
+                }
+                ("void", "main") => {
+                    outline.main_classes.push(open.iter().flatten().copied().collect::<Vec<_>>().join("$"))
+                }
+                ("{", _) => open.push(declared.take()),
+                ("}", _) => {
+                    open.pop();
+                    is_public = false;
+                }
+                _ => {}
+            }
+        }
+        outline
+    }
+}
+
+/// The compilers stop at any byte that is not UTF-8, even in a comment, where it means nothing.
+pub fn decode_sources(staged: &mut Staged) -> Built<()> {
+    for (path, code) in staged.files.clone() {
+        let Err(_) = str::from_utf8(&code) else { continue };
+        let decoded = text::decode(&code);
+        // With the quotes gone, only comments are masked.
+        let unquoted = decoded.replace(['"', '\''], " ");
+        if let Some(offset) = syntax::masked(unquoted.as_bytes(), Family::Java).find(char::REPLACEMENT_CHARACTER) {
+            let place = format!("{}:{}", staged.users_name(&path), text::line_at(decoded.as_bytes(), offset));
+            return Err(BuildFailure::Rejected(format!(
+                "{place}: text outside comments is not UTF-8 (CP949, perhaps); save the file as UTF-8"
+            )));
+        }
+        staged.files.insert(path, decoded.into_owned().into_bytes());
+    }
+    Ok(())
+}
+
+pub fn name_after_classes(staged: &mut Staged, needs_main: bool) -> Built<()> {
+    let mut mains = Vec::new();
+    for (unit, number) in staged.units.clone().iter().zip(1..) {
+        let outline = Outline::of(&staged.files[unit]);
+        mains.extend(
+            outline
+                .main_classes
+                .iter()
+                .map(|class| (class != "Main", *unit != staged.checked, format!("{}{class}", outline.package))),
+        );
+        let stem = outline.public_class.unwrap_or(format!("JudgeUnit{number}"));
+        staged.rename(unit, format!("unit{number}/{stem}.java").into());
+    }
+    match mains.into_iter().min() {
+        Some((.., class)) => staged.class = class,
+        None if needs_main => {
+            return Err(BuildFailure::Rejected("no class has `public static void main(String[] args)`".into()));
+        }
+        None => {}
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+use super::command::Template;
+use super::staging::Staged;
+use super::{BuildFailure, Built};
+use crate::model::units::{GB, KB, MB};
+use crate::model::{Family, Language};
+use crate::process::{Bounds, Launch};
+use std::ffi::OsString;
+use std::os::unix::fs::FileExt;
+use std::path::Path;
+
+/// Make a sanitizer name the line, also for an abort, and leave leaks alone.
+const DEBUG_ENV: [(&str, &str); 3] = [
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigfpe=1"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+    ("RUST_BACKTRACE", "1"),
+];
+
+/// Something that can be run.
+#[derive(Debug, Clone)]
+pub struct Program {
+    words: Vec<OsString>,
+    env: Vec<(String, String)>,
+    aliases: Vec<(String, String)>,
+    pub family: Family,
+    /// What the compiler said, though it succeeded.
+    pub warnings: String,
+    /// The size of its zeroed static data, whether it is touched or not.
+    pub static_bytes: u64,
+    pub arity: Option<usize>,
+    /// A file that the source seems to read its input from.
+    pub opened_file: Option<String>,
+}
+
+impl Program {
+    pub(super) fn built(
+        language: &Language,
+        run: &Template,
+        staged: &Staged,
+        folder: &Path,
+        warnings: &str,
+        debug: bool,
+    ) -> Self {
+        let words: Vec<OsString> =
+            run.filled(staged, folder, &staged.entry).iter().chain(&staged.arguments).map(Into::into).collect();
+        let mut env = language.env.clone();
+        env.extend(DEBUG_ENV.iter().filter(|_| debug).map(|(name, value)| (name.to_string(), value.to_string())));
+        let aliases = staged.aliases(folder);
+        Self {
+            static_bytes: zeroed_bytes(&folder.join("solution")).unwrap_or(0),
+            warnings: in_users_terms(warnings, &aliases),
+            env: env.into_iter().collect(),
+            family: language.family(),
+            arity: staged.arity,
+            opened_file: staged.opened_file(),
+            words,
+            aliases,
+        }
+    }
+
+    /// A command that the user gave, run as it is.
+    pub fn command(words: &[OsString]) -> Built<Self> {
+        let mut words = words.to_vec();
+        let missing = || {
+            BuildFailure::Missing(format!(
+                "cannot run `{}`: there is no such program, or it is not executable",
+                words[0].display()
+            ))
+        };
+        words[0] = which::which(&words[0]).map_err(|_| missing())?.into();
+        Ok(Self {
+            words,
+            env: Vec::new(),
+            aliases: Vec::new(),
+            family: Family::Other,
+            warnings: String::new(),
+            static_bytes: 0,
+            arity: None,
+            opened_file: None,
+        })
+    }
+
+    /// Fills in the sizes that runtimes need to be told.
+    pub fn launch(&self, bounds: Bounds, arguments: impl IntoIterator<Item = OsString>) -> Launch {
+        // The JVM takes no larger stack, and no heap smaller than its starting size.
+        let (stack, heap) = (bounds.memory.min(GB), bounds.memory.max(32 * MB));
+        let fill = |text: &str| {
+            let sizes = [("{memory_mb}", heap / MB), ("{stack_kb}", stack / KB), ("{stack_bytes}", stack)];
+            sizes
+                .iter()
+                .filter(|(name, _)| text.contains(name))
+                .fold(text.to_owned(), |text, (name, size)| text.replace(name, &size.to_string()))
+        };
+        let words = self.words.iter().map(|word| word.to_str().map_or_else(|| word.clone(), |text| fill(text).into()));
+        Launch {
+            words: words.chain(arguments).collect(),
+            env: self.env.iter().map(|(name, value)| (name.clone(), fill(value))).collect(),
+            folder: None,
+            bounds,
+        }
+    }
+
+    /// A message of the program's, with the user's file names in place of the build folder's.
+    pub fn in_users_terms(&self, message: &str) -> String {
+        in_users_terms(message, &self.aliases)
+    }
+
+    pub fn users_files(&self) -> impl Iterator<Item = &str> {
+        self.aliases.iter().map(|(_, own)| own.as_str()).filter(|own| !own.starts_with('('))
+    }
+}
+
+pub(super) fn in_users_terms(message: &str, aliases: &[(String, String)]) -> String {
+    aliases.iter().fold(message.to_owned(), |message, (staged, own)| message.replace(staged, own))
+}
+
+/// What a 64-bit ELF file's loaded segments take in memory beyond their size in the file.
+fn zeroed_bytes(binary: &Path) -> Option<u64> {
+    let mut head = [0; 4096];
+    std::fs::File::open(binary).ok()?.read_exact_at(&mut head, 0).ok()?;
+    let number = |at: usize, width: usize| {
+        Some(head.get(at..at.checked_add(width)?)?.iter().rev().fold(0u64, |value, byte| value << 8 | u64::from(*byte)))
+    };
+    head.starts_with(b"\x7fELF\x02\x01").then_some(())?;
+    let (table, entry_size, count) = (number(0x20, 4)?, number(0x36, 2)?, number(0x38, 2)?);
+    let loaded = (0..count).map(|index| (table + index * entry_size) as usize).filter(|at| number(*at, 4) == Some(1));
+    loaded.map(|at| number(at + 0x28, 8)?.checked_sub(number(at + 0x20, 8)?)).sum()
+}

@@ -1,0 +1,110 @@
+//! Everything that a solution is made of, read once, so that a save during a build cannot mix versions.
+
+use super::imports;
+use crate::model::units::{self, MB};
+use crate::model::{AtPath, Fault, Language, Result, Source, text};
+use crate::workspace::files;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+const MOST_FILES: usize = 5_000;
+const MOST_BYTES: u64 = 64 * MB;
+
+pub struct Sources {
+    /// The deepest folder that holds all of `local`.
+    pub root: PathBuf,
+    /// By their paths below `root`.
+    pub local: BTreeMap<PathBuf, Vec<u8>>,
+    /// Headers from include folders, by their absolute paths.
+    pub external: BTreeMap<PathBuf, Vec<u8>>,
+    /// The source files that nothing else pulls in.
+    pub units: Vec<PathBuf>,
+}
+
+impl Sources {
+    pub fn gather(source: &Source) -> Result<Self> {
+        let is_folder = source.path.is_dir();
+        let start = if is_folder { &source.path } else { source.path.parent().unwrap_or(&source.path) };
+        let mut seeds = vec![source.path.clone()];
+        if is_folder {
+            seeds = files::visible_files(&source.path);
+            seeds.retain(|file| {
+                source.language.has_extension_of(file) || files::has_extension(file, &["h", "hh", "hpp", "hxx"])
+            });
+        }
+        let include_folders = include_folders(&source.language);
+        let (mut local, mut external, mut pulled_in) = (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
+        let mut pending: Vec<_> = seeds.iter().map(|path| (path.clone(), false)).collect();
+        let mut total = 0;
+        while let Some((path, is_external)) = pending.pop() {
+            let count = local.len() + external.len();
+            let found = if is_external { &mut external } else { &mut local };
+            if found.contains_key(&path) {
+                continue;
+            }
+            total += path.metadata().at(&path)?.len();
+            if total > MOST_BYTES || count == MOST_FILES {
+                let limit = format!("{} or {MOST_FILES} files", units::size(MOST_BYTES));
+                return Err(Fault::in_file(
+                    &source.path,
+                    format!("with what it pulls in, this is more than {limit}; is it a solution?"),
+                ));
+            }
+            let code = std::fs::read(&path).at(&path)?;
+            for import in imports::of(&path, &text::decode(&code), source.language.family(), start, &include_folders) {
+                let imported = without_dots(&import.path);
+                if imported != path {
+                    pulled_in.insert(imported.clone());
+                    pending.push((imported, is_external || import.is_external));
+                }
+            }
+            found.insert(path, code);
+        }
+        let root = start
+            .ancestors()
+            .find(|folder| local.keys().all(|path| path.starts_with(folder)))
+            .unwrap_or(start)
+            .to_owned();
+        let below_root = |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_owned();
+        seeds.retain(|seed| !is_folder || (source.language.has_extension_of(seed) && !pulled_in.contains(seed)));
+        Ok(Self {
+            units: seeds.iter().map(|seed| below_root(seed)).collect(),
+            local: local.into_iter().map(|(path, code)| (below_root(&path), code)).collect(),
+            external,
+            root,
+        })
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.local.keys().map(|path| self.root.join(path)).chain(self.external.keys().cloned())
+    }
+}
+
+/// The build folder holds no links, so `..` is resolved by name, as it will be there.
+fn without_dots(path: &Path) -> PathBuf {
+    let mut plain = PathBuf::new();
+    for part in path.components() {
+        if part == std::path::Component::ParentDir {
+            plain.pop();
+        } else {
+            plain.push(part);
+        }
+    }
+    if plain.exists() { plain } else { path.canonicalize().unwrap_or(plain) }
+}
+
+fn include_folders(language: &Language) -> Vec<PathBuf> {
+    let words: Vec<_> = language.compile.iter().chain(&language.flags).collect();
+    let mut folders = Vec::new();
+    for (at, word) in words.iter().enumerate() {
+        match ["-I", "-isystem", "-iquote", "-idirafter"].iter().find_map(|flag| word.strip_prefix(flag)) {
+            Some("") => folders.extend(words.get(at + 1).map(PathBuf::from)),
+            attached => folders.extend(attached.map(PathBuf::from)),
+        }
+    }
+    let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].into_iter().filter_map(std::env::var_os);
+    folders.extend(listed.flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>()));
+    folders.push("/usr/local/include".into());
+    folders.retain(|folder| folder.is_absolute());
+    folders
+}

@@ -1,0 +1,54 @@
+use std::str::FromStr;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Lines,
+    Exact,
+    Tokens,
+    Unordered,
+    /// Tokens, with the space between them kept byte for byte. Only packages ask for it.
+    SpacedTokens,
+}
+
+impl FromStr for Mode {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word.to_lowercase().as_str() {
+            "lines" => Ok(Self::Lines),
+            "exact" => Ok(Self::Exact),
+            "tokens" => Ok(Self::Tokens),
+            "unordered" => Ok(Self::Unordered),
+            _ => Err(format!("`{word}` is not a comparison; use lines, exact, tokens or unordered")),
+        }
+    }
+}
+
+/// Two numbers match when either bound holds.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Tolerance {
+    pub absolute: f64,
+    pub relative: f64,
+}
+
+impl Tolerance {
+    pub fn both(bound: f64) -> Self {
+        Self { absolute: bound, relative: bound }
+    }
+}
+
+/// How an output is held against the expected one.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub ignore_case: bool,
+    pub tolerance: Option<Tolerance>,
+}
+
+impl Comparison {
+    /// Whether tokens that are spelled differently can still match.
+    pub fn is_lenient(&self) -> bool {
+        self.ignore_case || self.tolerance.is_some()
+    }
+}

@@ -1,0 +1,100 @@
+use super::Allowance;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// One entry of the language table, with the profile's changes applied.
+#[derive(Debug, Clone, Default)]
+pub struct Language {
+    /// The key in the table.
+    pub name: String,
+    /// The name in sentences.
+    pub title: String,
+    pub extensions: Vec<String>,
+    pub compile: Vec<String>,
+    /// A syntax check for a language that has no `compile`.
+    pub check: Vec<String>,
+    pub run: Vec<String>,
+    pub flags: Vec<String>,
+    pub run_flags: Vec<String>,
+    /// Added where the toolchain can build `empty_program` with them.
+    pub optional_flags: Vec<String>,
+    pub debug_flags: Vec<String>,
+    pub env: BTreeMap<String, String>,
+    /// Arguments that make the toolchain print its version.
+    pub version: Vec<String>,
+    /// Arguments that make a version manager's shim print the real executable.
+    pub locate: Vec<String>,
+    /// A program that does nothing, to try flags on and to time start-up with.
+    pub empty_program: Option<String>,
+    /// Whether `bits/stdc++.h` is precompiled in the background.
+    pub precompile: bool,
+    /// Crates that Rust solutions may use.
+    pub crates: BTreeMap<String, Crate>,
+    pub install_hint: Option<String>,
+    pub allowance: Allowance,
+}
+
+#[derive(Debug, Clone, serde::Deserialize)]
+#[serde(
+    untagged,
+    deny_unknown_fields,
+    expecting = "write a crate as name = \"1.2\", or name = { version = \"1.2\", features = [\"derive\"] }"
+)]
+pub enum Crate {
+    Version(String),
+    Detailed {
+        version: String,
+        #[serde(default)]
+        features: Vec<String>,
+    },
+}
+
+/// The syntax of a source file, which several toolchains can share.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Family {
+    C,
+    Cpp,
+    Rust,
+    Python,
+    JavaScript,
+    Java,
+    Kotlin,
+    Other,
+}
+
+impl Family {
+    fn of_extension(extension: &str) -> Self {
+        match extension.to_lowercase().as_str() {
+            "c" => Self::C,
+            "cpp" | "cc" | "cxx" | "c++" => Self::Cpp,
+            "rs" => Self::Rust,
+            "py" | "py2" | "py3" | "pypy" => Self::Python,
+            "js" | "mjs" | "cjs" => Self::JavaScript,
+            "java" => Self::Java,
+            "kt" => Self::Kotlin,
+            _ => Self::Other,
+        }
+    }
+}
+
+impl Language {
+    pub fn family(&self) -> Family {
+        self.extensions.first().map_or(Family::Other, |extension| Family::of_extension(extension))
+    }
+
+    pub fn shares_syntax_with(&self, other: &Self) -> bool {
+        self.family() == other.family() && self.family() != Family::Other
+    }
+
+    pub fn has_extension_of(&self, path: &Path) -> bool {
+        path.extension().is_some_and(|found| self.extensions.iter().any(|own| found.eq_ignore_ascii_case(own)))
+    }
+}
+
+/// A program's code: one file, or a folder of files that are built together.
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub path: PathBuf,
+    pub language: Arc<Language>,
+}

@@ -1,0 +1,19 @@
+//! The plain data that every other module shares.
+
+mod comparison;
+mod fault;
+mod language;
+mod limits;
+mod problem;
+mod solution;
+pub mod text;
+pub mod units;
+mod verdict;
+
+pub use comparison::{Comparison, Mode, Tolerance};
+pub use fault::{AtPath, Fault, Result};
+pub use language::{Crate, Family, Language, Source};
+pub use limits::{Allowance, Limits, StatedLimits};
+pub use problem::{Case, CaseGroup, Description, Problem, Protocol, Rules, Thresholds};
+pub use solution::{Entry, Solution, SolutionCode};
+pub use verdict::{Expectation, Verdict};

@@ -1,0 +1,90 @@
+use super::{Comparison, Fault, Source, StatedLimits};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+#[derive(Debug, Clone)]
+pub struct Problem {
+    pub name: String,
+    /// Where new cases are saved. Packages and archives are never written to.
+    pub own_folder: Option<PathBuf>,
+    pub rules: Rules,
+    pub cases: Vec<Case>,
+    /// Whether `--case` left some cases out.
+    pub is_partial: bool,
+    /// The files and folders that hold expected outputs, which solutions must not read.
+    pub private: Vec<PathBuf>,
+    /// The arguments that name this problem on a command line.
+    pub selector: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    pub group: Option<Arc<CaseGroup>>,
+}
+
+/// What a package sets for some of its cases only.
+#[derive(Debug, Clone, Default)]
+pub struct CaseGroup {
+    pub comparison: Comparison,
+    pub checker_args: Vec<String>,
+    pub solution_args: Vec<String>,
+}
+
+/// A problem's settings, with every layer applied.
+#[derive(Debug, Clone)]
+pub struct Rules {
+    pub stated: StatedLimits,
+    pub profile: Option<String>,
+    pub comparison: Comparison,
+    pub function: Option<String>,
+    /// All of them must accept.
+    pub checkers: Vec<Source>,
+    pub interactor: Option<Source>,
+    pub protocol: Protocol,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+    /// This and the two programs below are a fault only for the commands that need them.
+    pub reference: Option<Result<Source, Fault>>,
+    pub generator: Option<Result<Source, Fault>>,
+    pub validator: Option<Result<Source, Fault>>,
+    pub description: Option<Description>,
+    pub safe: Thresholds,
+}
+
+/// The shares of the limits that a safe solution stays within.
+#[derive(Debug, Clone, Copy)]
+pub struct Thresholds {
+    pub time: f64,
+    pub memory: f64,
+}
+
+/// The text of an input description, and where it was written.
+#[derive(Debug, Clone)]
+pub struct Description {
+    pub text: String,
+    pub file: Option<PathBuf>,
+    pub first_line: usize,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+impl FromStr for Protocol {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word.to_lowercase().as_str() {
+            "testlib" => Ok(Self::Testlib),
+            "kattis" => Ok(Self::Kattis),
+            _ => Err(format!("`{word}` is not a protocol; use testlib or kattis")),
+        }
+    }
+}

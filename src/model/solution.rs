@@ -1,0 +1,59 @@
+use super::{Allowance, Expectation, Language, Limits, Problem, Source};
+use std::ffi::OsString;
+use std::path::Path;
+use std::sync::Arc;
+
+#[derive(Debug, Clone)]
+pub struct Solution {
+    /// The short name, for a line of the table.
+    pub name: String,
+    /// The path, relative to the workspace when inside it; or the command as typed.
+    pub label: String,
+    pub code: SolutionCode,
+    pub expected: Expectation,
+    /// The user asked for this one, so it must not be skipped quietly.
+    pub is_named: bool,
+}
+
+#[derive(Debug, Clone)]
+pub enum SolutionCode {
+    Source(Source),
+    /// Given with `-c`, and run as it is.
+    Command(Vec<OsString>),
+    /// A jury's solution in a language that the table lacks.
+    Unsupported(String),
+}
+
+impl Solution {
+    pub fn source(&self) -> Option<&Source> {
+        match &self.code {
+            SolutionCode::Source(source) => Some(source),
+            SolutionCode::Command(_) | SolutionCode::Unsupported(_) => None,
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.source().map(|source| source.path.as_path())
+    }
+
+    pub fn language(&self) -> Option<&Language> {
+        self.source().map(|source| &*source.language)
+    }
+}
+
+/// One solution, to be judged on one problem.
+#[derive(Debug, Clone)]
+pub struct Entry {
+    pub problem: Arc<Problem>,
+    pub solution: Solution,
+}
+
+impl Entry {
+    pub fn allowance(&self) -> Allowance {
+        self.solution.language().map_or_else(Allowance::default, |language| language.allowance)
+    }
+
+    pub fn limits(&self) -> Limits {
+        self.problem.rules.stated.with(&self.allowance())
+    }
+}

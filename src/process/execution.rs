@@ -1,0 +1,76 @@
+use crate::model::units::{GB, MB};
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Launch {
+    /// The first word is the path of the executable.
+    pub words: Vec<OsString>,
+    /// Set on top of the judge's own environment.
+    pub env: Vec<(String, String)>,
+    /// The lane's scratch folder, unless given.
+    pub folder: Option<PathBuf>,
+    pub bounds: Bounds,
+}
+
+/// The points at which a run is ended. Sizes are bytes.
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
+pub struct Bounds {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    pub stack: u64,
+    /// Applies to each stream and each file written.
+    pub output: u64,
+    pub processes: Option<usize>,
+}
+
+impl Bounds {
+    /// For compilers and the like: generous, but never endless.
+    pub fn for_toolchain(time: Duration) -> Self {
+        Self { cpu: time * 8, wall: time, memory: 8 * GB, stack: 64 * MB, output: 2 * GB, processes: None }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    Signaled(i32),
+    /// With the system's reason.
+    NotStarted(String),
+}
+
+/// Why the helper ended a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Overrun {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+    Processes,
+    /// The judge asked for it.
+    Stopped,
+}
+
+/// What a run did. The figures cover the program and all its descendants.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Execution {
+    pub ending: Ending,
+    pub overrun: Option<Overrun>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Peak resident bytes.
+    pub memory: u64,
+}
+
+impl Execution {
+    pub fn succeeded(&self) -> bool {
+        self.ending == Ending::Exited(0) && self.overrun.is_none()
+    }
+}
+
+pub fn signal_name(signal: i32) -> String {
+    signal_hook::low_level::signal_name(signal).map_or_else(|| format!("signal {signal}"), str::to_owned)
+}

@@ -1,0 +1,157 @@
+//! The judge's side of a helper.
+
+use super::wire::{self, Request};
+use super::{Bytes, Execution, Fence, HELPER_ARGUMENT, Launch, interrupt, os};
+use crate::model::{AtPath, Fault, Result};
+use std::borrow::Cow;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::unix::fs::{FileExt, OpenOptionsExt};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How often a waiting lane asks whether its run is still wanted.
+const STOP_POLL: Duration = Duration::from_millis(15);
+
+/// Answers true once a run is no longer wanted.
+pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub struct Captured {
+    pub execution: Execution,
+    pub stdout: Bytes,
+    pub stderr: Bytes,
+}
+
+/// Runs one program at a time. Its helper starts on first use.
+pub struct Lane {
+    scratch_parent: PathBuf,
+    fence: Option<Arc<Fence>>,
+    helper: Option<Helper>,
+}
+
+struct Helper {
+    process: Child,
+    socket: UnixStream,
+    scratch: PathBuf,
+}
+
+impl Lane {
+    pub fn new(scratch_parent: PathBuf, fence: Option<Arc<Fence>>) -> Self {
+        Self { scratch_parent, fence, helper: None }
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.fence.is_some()
+    }
+
+    /// Empties the folder that programs run in, and returns it.
+    pub fn fresh_scratch(&mut self) -> Result<&Path> {
+        if self.helper.as_ref().is_some_and(|helper| empty_folder(&helper.scratch).is_err()) {
+            self.helper = None;
+        }
+        Ok(&self.helper()?.scratch)
+    }
+
+    /// A file that the last run left in the scratch folder. A link could lead to the expected
+    /// output, so only a plain file counts.
+    pub fn left_file(&self, name: &str) -> Option<Bytes> {
+        let path = self.helper.as_ref()?.scratch.join(name);
+        let file = File::options().read(true).custom_flags(libc::O_NOFOLLOW | libc::O_NONBLOCK).open(path).ok()?;
+        file.metadata().ok().filter(fs::Metadata::is_file)?;
+        Bytes::of(&file).ok()
+    }
+
+    /// Runs to the end. The streams are files in memory, so nothing stalls on a full pipe.
+    pub fn run(&mut self, launch: &Launch, input: &[u8], stop: Stop) -> Result<Captured> {
+        let [stdin, stdout, stderr] = [os::memory_file()?, os::memory_file()?, os::memory_file()?];
+        stdin.write_all_at(input, 0)?;
+        self.start(launch, [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()])?;
+        let execution = self.finish(stop)?;
+        Ok(Captured { execution, stdout: Bytes::of(&stdout)?, stderr: Bytes::of(&stderr)? })
+    }
+
+    pub fn start(&mut self, launch: &Launch, streams: [BorrowedFd; 3]) -> Result<()> {
+        interrupt::check()?;
+        let sent = wire::send(&self.helper()?.socket, &Request::Run(Cow::Borrowed(launch)), &streams);
+        sent.map_err(|error| self.lost(&error))
+    }
+
+    pub fn finish(&mut self, stop: Stop) -> Result<Execution> {
+        let answer = await_execution(&self.helper()?.socket, stop);
+        interrupt::check()?;
+        answer.map_err(|error| self.lost(&error))
+    }
+
+    fn lost(&mut self, error: &io::Error) -> Fault {
+        self.helper = None;
+        Fault::new(format!(
+            "the process that watches programs ended early ({error}); if it happens again, try --no-sandbox"
+        ))
+    }
+
+    fn helper(&mut self) -> Result<&Helper> {
+        let helper = match self.helper.take() {
+            Some(helper) => helper,
+            None => Helper::start(&self.scratch_parent, self.fence.as_deref())?,
+        };
+        Ok(self.helper.insert(helper))
+    }
+}
+
+fn await_execution(socket: &UnixStream, stop: Stop) -> io::Result<Execution> {
+    let mut stop_sent = false;
+    loop {
+        match wire::receive(socket) {
+            Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                if !stop_sent && (interrupt::requested() || stop()) {
+                    wire::send(socket, &Request::Stop, &[])?;
+                    stop_sent = true;
+                }
+            }
+            answer => return answer.map(|(execution, _)| execution),
+        }
+    }
+}
+
+pub fn empty_folder(folder: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() { fs::remove_dir_all(entry.path())? } else { fs::remove_file(entry.path())? }
+    }
+    Ok(())
+}
+
+impl Helper {
+    fn start(scratch_parent: &Path, fence: Option<&Fence>) -> Result<Self> {
+        let scratch = tempfile::Builder::new().prefix("judge-").tempdir_in(scratch_parent).at(scratch_parent)?;
+        let (socket, helper_end) = UnixStream::pair()?;
+        socket.set_read_timeout(Some(STOP_POLL))?;
+        let process = Command::new(os::own_executable()?)
+            .arg0("case-runner")
+            .arg(HELPER_ARGUMENT)
+            .arg(scratch.path())
+            .stdin(OwnedFd::from(helper_end))
+            .stdout(Stdio::null())
+            // Ctrl-C must not reach the helper: it has the cleaning up to do.
+            .process_group(0)
+            .spawn()?;
+        let helper = Self { process, socket, scratch: scratch.keep() };
+        if let Some(fence) = fence {
+            wire::send(&helper.socket, &Request::Confine(Cow::Borrowed(fence)), &[])?;
+        }
+        Ok(helper)
+    }
+}
+
+impl Drop for Helper {
+    fn drop(&mut self) {
+        // Both fail only when the helper is gone already.
+        let _ = self.socket.shutdown(std::net::Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}

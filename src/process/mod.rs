@@ -1,0 +1,26 @@
+//! Runs a command under limits and reports facts. All `unsafe` and OS code lives here.
+//!
+//! The judge never starts a program itself: a child's peak memory starts at its parent's, and
+//! children outlive a killed parent. Each [`Lane`] owns a small helper process instead, which
+//! starts, watches and cleans up after one program at a time, and ends when its socket closes.
+
+#![allow(unsafe_code)]
+
+mod background;
+mod bytes;
+mod execution;
+mod fence;
+mod helper;
+pub mod interrupt;
+mod lane;
+mod os;
+mod watch;
+mod wire;
+
+pub use background::detach_self;
+pub use bytes::Bytes;
+pub use execution::{Bounds, Ending, Execution, Launch, Overrun, signal_name};
+pub use fence::Fence;
+pub use helper::{HELPER_ARGUMENT, serve};
+pub use lane::{Captured, Lane, Stop, empty_folder};
+pub use os::{confinement_offered, memory_file};

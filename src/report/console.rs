@@ -1,0 +1,170 @@
+//! Where all output goes: text for people, or one JSON document and nothing else.
+
+use super::style::safe_lines;
+use crate::model::Fault;
+use crate::suite::Event;
+use colored::Colorize;
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::time::Duration;
+
+const SCHEMA: u32 = 1;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum ColorChoice {
+    #[default]
+    Auto,
+    Always,
+    Never,
+}
+
+pub struct Console {
+    is_json: bool,
+    /// Paths inside it are shown relative to it.
+    root: OnceLock<PathBuf>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    notices: Vec<String>,
+    progress: Option<ProgressBar>,
+}
+
+#[derive(Serialize)]
+struct Document<'a, Body> {
+    schema: u32,
+    ok: bool,
+    notices: &'a [String],
+    error: Option<ErrorField>,
+    #[serde(flatten)]
+    body: Body,
+}
+
+#[derive(Serialize)]
+struct ErrorField {
+    message: String,
+    file: Option<String>,
+    line: Option<usize>,
+}
+
+impl Console {
+    pub fn new(is_json: bool, color: ColorChoice) -> Self {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let suits_color = io::stdout().is_terminal() && !is_set("NO_COLOR") && !is_dumb_terminal();
+        colored::control::set_override(color == ColorChoice::Always || (color == ColorChoice::Auto && suits_color));
+        Self { is_json, root: OnceLock::new(), state: Mutex::default() }
+    }
+
+    pub fn set_root(&self, root: PathBuf) {
+        self.root.get_or_init(|| root);
+    }
+
+    pub fn is_json(&self) -> bool {
+        self.is_json
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// `text` without the workspace's own path.
+    pub fn shortened(&self, text: &str) -> String {
+        match self.root.get().filter(|root| root.parent().is_some()) {
+            Some(root) => text.replace(&format!("{}/", root.display()), ""),
+            None => text.to_owned(),
+        }
+    }
+
+    /// Text for people, whose parts from users are safe already.
+    pub fn say(&self, text: &str) {
+        if !self.is_json {
+            self.write(text.as_bytes());
+        }
+    }
+
+    pub fn write(&self, bytes: &[u8]) {
+        self.end_progress();
+        // A reader that has left, such as `head`, changes no verdict.
+        let _ = io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
+    }
+
+    /// Text for people that must not mix with a result on standard output.
+    pub fn aside(&self, text: &str) {
+        if !self.is_json {
+            let progress = self.state().progress.clone().unwrap_or_else(ProgressBar::hidden);
+            let _ = progress.suspend(|| io::stderr().write_all(text.as_bytes()));
+        }
+    }
+
+    pub fn notice(&self, text: impl AsRef<str>) {
+        let (text, mut state) = (self.shortened(text.as_ref()), self.state());
+        if !state.notices.contains(&text) {
+            state.notices.push(text);
+        }
+    }
+
+    pub fn show(&self, event: Event) {
+        if self.is_json {
+            return;
+        }
+        match (event, &mut self.state().progress) {
+            (Event::Stage(name, steps), progress) if io::stderr().is_terminal() && !is_dumb_terminal() => {
+                let bar = progress.get_or_insert_with(ProgressBar::no_length);
+                let template = if steps.is_some() {
+                    "{prefix} {bar:24} {pos}/{len} {wide_msg}"
+                } else {
+                    "{spinner} {prefix} {wide_msg}"
+                };
+                bar.set_style(ProgressStyle::with_template(template).expect("a valid template"));
+                bar.set_length(steps.unwrap_or(0) as u64);
+                bar.set_position(0);
+                bar.set_prefix(safe_lines(name));
+                bar.set_message("");
+                bar.enable_steady_tick(Duration::from_millis(120));
+            }
+            (Event::Step, Some(bar)) => bar.inc(1),
+            (Event::Status(text), Some(bar)) => bar.set_message(safe_lines(&text)),
+            (Event::Failed { entry, case, verdict }, Some(bar)) if !entry.solution.expected.allows(verdict) => {
+                bar.set_message(safe_lines(&format!("{} {verdict} on {case}", entry.solution.name)));
+            }
+            _ => {}
+        }
+    }
+
+    fn end_progress(&self) {
+        if let Some(bar) = self.state().progress.take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    /// Ends a command, or one round of a command that goes on.
+    pub fn conclude(&self, ok: bool, faults: &[Fault], body: impl Serialize) {
+        self.end_progress();
+        if !self.is_json {
+            let notices = std::mem::take(&mut self.state().notices);
+            notices.iter().for_each(|notice| self.aside(&format!("{} {}\n", "note:".yellow(), safe_lines(notice))));
+            faults.iter().for_each(|fault| {
+                self.aside(&format!("{} {}\n", "error:".red().bold(), safe_lines(&self.shortened(&fault.to_string()))))
+            });
+            return;
+        }
+        faults.iter().skip(1).for_each(|fault| self.notice(fault.to_string()));
+        let error = faults.first().map(|fault| ErrorField {
+            message: self.shortened(&fault.message),
+            file: fault.file.as_ref().map(|file| self.shortened(&file.to_string_lossy())),
+            line: fault.line,
+        });
+        let notices = std::mem::take(&mut self.state().notices);
+        let mut out = BufWriter::new(io::stdout().lock());
+        let _ = serde_json::to_writer(&mut out, &Document { schema: SCHEMA, ok, notices: &notices, error, body });
+        let _ = out.write_all(b"\n").and_then(|()| out.flush());
+    }
+}
+
+fn is_dumb_terminal() -> bool {
+    std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+}

@@ -1,0 +1,146 @@
+//! What the user needs to know about one case or one solution that went wrong.
+
+use super::diff;
+use super::style::{by_verdict, command_line, field, safe};
+use crate::model::{SolutionCode, Verdict, units};
+use crate::suite::{CaseResult, SolutionReport};
+use crate::verdict::{Evidence, Excerpt};
+use crate::workspace::store;
+use colored::Colorize;
+
+const COMPILER_LINES: usize = 30;
+const OTHER_FAILURES_NAMED: usize = 6;
+
+/// `flags` are those of the command line that a repeat needs too.
+pub fn details(reports: &[SolutionReport], verbose: bool, flags: &[String]) -> String {
+    let mut blocks = Vec::new();
+    for report in reports {
+        let name = safe(&report.entry.solution.name);
+        if let Some(warnings) = report.warnings().filter(|_| verbose) {
+            blocks.push(format!("{}: the compiler warns\n{}", name.bold(), compiler_text(warnings, usize::MAX)));
+        }
+        match &report.examiner {
+            Err(unready) if unready.verdict == Verdict::Ce && (verbose || !report.is_as_expected()) => {
+                let shown = compiler_text(&unready.message, if verbose { usize::MAX } else { COMPILER_LINES });
+                blocks.push(format!("{}: {}\n{shown}", name.bold(), unready.verdict.in_words().red()));
+            }
+            _ if verbose => {
+                let run = report.cases().filter(|(_, result)| result.usage.is_some());
+                blocks.extend(run.map(|(case, result)| stored_case(report, &case.name, result, flags)));
+            }
+            _ if report.is_as_expected() => {}
+            _ => blocks.extend(
+                report
+                    .first_failure()
+                    .map(|(case, result)| stored_case(report, &case.name, result, flags) + &other_failures(report)),
+            ),
+        }
+        if report.verdict() == Verdict::Ac && !report.is_as_expected() {
+            blocks.push(format!(
+                "{}: expected {}, but it passed every case\n",
+                name.bold(),
+                report.entry.solution.expected
+            ));
+        }
+    }
+    blocks.iter().map(|block| format!("\n{block}")).collect()
+}
+
+fn compiler_text(text: &str, most: usize) -> String {
+    let shown: String = text.lines().take(most).map(|line| format!("  {}\n", safe(line))).collect();
+    match text.lines().count().saturating_sub(most) {
+        0 => shown,
+        hidden => format!("{shown}  {}\n", format!("… {}; -v shows them", units::count(hidden, "more line")).dimmed()),
+    }
+}
+
+fn stored_case(report: &SolutionReport, case: &str, result: &CaseResult, flags: &[String]) -> String {
+    let again = result.verdict.is_failure().then(|| again(report, case, flags));
+    case_block(&report.entry.solution.name, case, result) + &field("again:", again)
+}
+
+pub fn case_block(solution: &str, case: &str, result: &CaseResult) -> String {
+    let passed = result.usage.filter(|_| result.verdict == Verdict::Ac);
+    let figures = passed
+        .map(|usage| format!("   {}   {}", units::time(usage.cpu), units::size(usage.memory)))
+        .unwrap_or_default();
+    let title = format!(
+        "{} on {}: {}{figures}\n",
+        safe(solution).bold(),
+        safe(case),
+        by_verdict(&safe(&result.in_words()), result.verdict)
+    );
+    title + &result.evidence.as_deref().map(evidence).unwrap_or_default()
+}
+
+pub fn evidence(evidence: &Evidence) -> String {
+    let input = match &evidence.input {
+        input if input.is_whole => excerpt("input", input),
+        input => {
+            let start = input.lines.iter().take(3).map(|line| {
+                safe(&line.chars().take(60).collect::<String>()) + if line.chars().count() > 60 { "…" } else { "" }
+            });
+            field(
+                "input",
+                start.chain([format!("… {} in all", units::size(input.total_bytes as u64)).dimmed().to_string()]),
+            )
+        }
+    };
+    input
+        + &evidence.diff.as_ref().map(diff::for_terminal).unwrap_or_default()
+        + &excerpt("expected", &evidence.expected)
+        + &excerpt("output", &evidence.output)
+        + &side_notes(evidence)
+}
+
+/// Everything but the input and the answer.
+pub fn side_notes(evidence: &Evidence) -> String {
+    [
+        excerpt("talk", &evidence.transcript),
+        excerpt("printed", &evidence.prints),
+        excerpt("stderr", &evidence.stderr),
+        field("cause", evidence.diagnosis.as_ref().map(|cause| safe(cause).bold().to_string())),
+        field("hint", evidence.hint.as_ref().map(|hint| safe(hint).cyan().to_string())),
+    ]
+    .concat()
+}
+
+fn excerpt(label: &str, excerpt: &Excerpt) -> String {
+    field(label, excerpt.lines.iter().map(|line| safe(line)))
+}
+
+fn other_failures(report: &SolutionReport) -> String {
+    let others = report.cases().filter(|(_, result)| result.verdict.is_failure()).skip(1);
+    let mut named: Vec<_> = others
+        .clone()
+        .take(OTHER_FAILURES_NAMED)
+        .map(|(case, result)| format!("{} {}", safe(&case.name), result.verdict))
+        .collect();
+    named.extend(
+        others
+            .count()
+            .checked_sub(OTHER_FAILURES_NAMED)
+            .filter(|more| *more > 0)
+            .map(|more| format!("and {more} more")),
+    );
+    field("also", (!named.is_empty()).then(|| named.join(", ")))
+}
+
+/// The command that repeats one case.
+pub fn again(report: &SolutionReport, case: &str, flags: &[String]) -> String {
+    let (solution, problem) = (&report.entry.solution, &report.entry.problem);
+    let mut words = vec!["judge".to_owned(), "run".to_owned()];
+    match &solution.code {
+        SolutionCode::Source(source) => words.push(store::as_typed_here(&source.path)),
+        _ => words.extend(["-c".to_owned(), solution.label.clone()]),
+    }
+    let is_filed = solution.label.starts_with(&format!("solutions/{}/", problem.name))
+        && problem.selector == ["-p", &problem.name];
+    words.extend(problem.selector.iter().filter(|_| !is_filed).cloned());
+    words.extend(if case.starts_with('-') {
+        vec![format!("--case={case}")]
+    } else {
+        vec!["--case".to_owned(), case.to_owned()]
+    });
+    command_line(words.iter().chain(flags).map(String::as_str))
+}

@@ -1,0 +1,11 @@
+//! Events and reports become text for a terminal, JSON, JUnit and HTML.
+
+mod console;
+pub mod detail;
+mod diff;
+pub mod json;
+pub mod margins;
+pub mod style;
+pub mod table;
+
+pub use console::{ColorChoice, Console};

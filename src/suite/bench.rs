@@ -1,0 +1,172 @@
+//! The workers and the builder together: what every command that runs programs starts from.
+
+use super::{Event, Listener, Pool};
+use crate::cache::{Cache, Shelf};
+use crate::compile::{BuildFailure, Builder, Program, Recipe};
+use crate::model::units::GB;
+use crate::model::{Entry, Fault, Limits, Problem, Result, SolutionCode, Source, Verdict};
+use crate::process::{Fence, Lane, interrupt};
+use crate::verdict::{Examiner, Tools};
+use crate::workspace::{Plan, store};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+#[derive(Debug, Clone, Copy)]
+pub struct BenchOptions {
+    pub jobs: usize,
+    pub confine: bool,
+    pub debug: bool,
+}
+
+pub struct Bench<'a> {
+    pub pool: Pool,
+    pub builder: Builder<'a>,
+    pub listener: Listener<'a>,
+    debug: bool,
+    /// Each problem's tools, by the problem's name and place.
+    tools: HashMap<Vec<String>, OnceLock<Prepared<Arc<Tools>>>>,
+}
+
+/// Why a solution cannot be run: CE, JE or SKIP.
+#[derive(Debug, Clone)]
+pub struct Unready {
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+/// The outer error is the judge's; the inner one is a result to report.
+type Prepared<T> = Result<std::result::Result<T, Unready>>;
+
+impl<'a> Bench<'a> {
+    pub fn new(cache: &'a Cache, plan: &Plan, options: BenchOptions, listener: Listener<'a>) -> Result<Self> {
+        let pool = Pool::new(options.jobs, options.confine.then(|| fence(cache, plan)), &cache.scratch())?;
+        let tools = plan.problems.iter().map(|problem| (problem.selector.clone(), OnceLock::new())).collect();
+        Ok(Self { pool, builder: Builder::new(cache), listener, debug: options.debug, tools })
+    }
+
+    pub fn is_debug(&self) -> bool {
+        self.debug
+    }
+
+    pub fn prepare_all(&self, entries: &[Entry]) -> Result<Vec<std::result::Result<Examiner, Unready>>> {
+        (self.listener)(Event::Stage("building", Some(entries.len())));
+        self.pool.map(entries, |runner, entry| {
+            self.prepare(&mut runner.tools, entry, self.debug).inspect(|_| (self.listener)(Event::Step))
+        })
+    }
+
+    pub fn prepare_one(&self, entry: &Entry) -> Prepared<Examiner> {
+        (self.listener)(Event::Stage("building", None));
+        self.prepare(&mut self.pool.runner().tools, entry, self.debug)
+    }
+
+    pub(super) fn prepare(&self, lane: &mut Lane, entry: &Entry, debug: bool) -> Prepared<Examiner> {
+        let built = match &entry.solution.code {
+            SolutionCode::Source(source) => {
+                self.builder.build(lane, Recipe { source, function: entry.problem.rules.function.as_deref(), debug })
+            }
+            SolutionCode::Command(words) => Program::command(words),
+            SolutionCode::Unsupported(reason) => Err(BuildFailure::Missing(reason.clone())),
+        };
+        let unready = |verdict, message| Ok(Err(Unready { verdict, message }));
+        let program = match built {
+            Ok(program) => program,
+            Err(BuildFailure::Missing(message)) if entry.solution.is_named => {
+                return Err(Fault { file: entry.solution.path().map(Path::to_owned), ..Fault::new(message) });
+            }
+            Err(BuildFailure::Missing(message)) => return unready(Verdict::Skip, message),
+            Err(BuildFailure::Rejected(message)) => return unready(Verdict::Ce, message),
+            Err(BuildFailure::Unsupported(message)) => return unready(Verdict::Je, message),
+            Err(BuildFailure::Fault(fault)) => return Err(fault),
+        };
+        let limits = if debug { relaxed(entry.limits()) } else { entry.limits() };
+        Ok(self
+            .tools_of(lane, &entry.problem)?
+            .map(|tools| Examiner::new(program, entry.problem.clone(), limits, tools)))
+    }
+
+    fn tools_of(&self, lane: &mut Lane, problem: &Problem) -> Prepared<Arc<Tools>> {
+        let mut build = || {
+            let mut build_all = |role, sources: &[Source]| {
+                sources.iter().map(|source| self.tool(lane, role, source)).collect::<Result<Vec<_>>>()
+            };
+            let built = build_all("checker", &problem.rules.checkers).and_then(|checkers| {
+                Ok(Tools { checkers, interactor: build_all("interactor", problem.rules.interactor.as_slice())?.pop() })
+            });
+            interrupt::check()?;
+            Ok(built.map(Arc::new).map_err(|fault| Unready { verdict: Verdict::Je, message: fault.message }))
+        };
+        match self.tools.get(&problem.selector) {
+            Some(once) => once.get_or_init(build).clone(),
+            None => build(),
+        }
+    }
+
+    /// One of the problem's own programs; without it the problem is broken.
+    pub fn tool(&self, lane: &mut Lane, role: &str, source: &Source) -> Result<Program> {
+        self.builder.build(lane, Recipe::plain(source)).map_err(|failure| match failure {
+            BuildFailure::Fault(fault) => fault,
+            BuildFailure::Missing(why) | BuildFailure::Rejected(why) | BuildFailure::Unsupported(why) => {
+                Fault::new(format!("the {role} {} cannot be built:\n{why}", store::as_typed_here(&source.path)))
+            }
+        })
+    }
+
+    /// The problem's reference, with room to be a brute force.
+    pub fn reference(&self, problem: &Arc<Problem>) -> Result<Option<Examiner>> {
+        let Some(source) = problem.rules.reference.clone().transpose()? else { return Ok(None) };
+        let lane = &mut self.pool.runner().tools;
+        let broken = |why| Fault::in_file(&source.path, format!("the reference cannot be built:\n{why}"));
+        let program = match self
+            .builder
+            .build(lane, Recipe { function: problem.rules.function.as_deref(), ..Recipe::plain(&source) })
+        {
+            Ok(program) => program,
+            Err(BuildFailure::Fault(fault)) => return Err(fault),
+            Err(BuildFailure::Missing(why) | BuildFailure::Rejected(why) | BuildFailure::Unsupported(why)) => {
+                return Err(broken(why));
+            }
+        };
+        let tools = self.tools_of(lane, problem)?.map_err(|unready| Fault::new(unready.message))?;
+        Ok(Some(Examiner::new(program, problem.clone(), relaxed(problem.rules.stated.limits), tools)))
+    }
+}
+
+impl Drop for Bench<'_> {
+    fn drop(&mut self) {
+        if !interrupt::requested() {
+            self.builder.precompile_in_background();
+        }
+    }
+}
+
+/// Sanitizers cost several times the time and memory.
+fn relaxed(limits: Limits) -> Limits {
+    Limits { time: limits.time * 10, memory: (limits.memory * 4).max(GB), ..limits }
+}
+
+fn fence(cache: &Cache, plan: &Plan) -> Fence {
+    let current = std::env::current_dir().unwrap_or_default();
+    let mut hidden: Vec<PathBuf> = vec![cache.scratch(), cache.shelf(Shelf::Archives)];
+    for problem in &plan.problems {
+        // With `-d .`, the folder also holds what a command needs to run.
+        let (shared, own): (Vec<_>, Vec<_>) =
+            problem.private.iter().cloned().partition(|place| current.starts_with(place));
+        hidden.extend(own);
+        if !shared.is_empty() {
+            hidden.extend(
+                problem.cases.iter().flat_map(|case| [Some(case.input.clone()), case.answer.clone()]).flatten(),
+            );
+        }
+    }
+    let commands = plan.entries.iter().filter_map(|entry| match &entry.solution.code {
+        SolutionCode::Command(words) => {
+            Some(words.iter().map(PathBuf::from).filter(|word| word.is_absolute() && word.is_file()))
+        }
+        _ => None,
+    });
+    // A rule needs its folder to exist; if it cannot be made, no build will be either.
+    let _ = std::fs::create_dir_all(cache.shelf(Shelf::Builds));
+    Fence::hiding(hidden.iter().map(PathBuf::as_path), commands.flatten().chain([cache.shelf(Shelf::Builds)]).collect())
+}

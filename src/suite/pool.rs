@@ -1,0 +1,96 @@
+//! The workers. Each owns a runner, so that no run waits for another's helper.
+
+use crate::model::{Fault, Result};
+use crate::process::{Fence, Lane, interrupt};
+use crate::verdict::Runner;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+
+pub struct Pool {
+    threads: rayon::ThreadPool,
+    runners: Vec<Mutex<Runner>>,
+    /// Held shared by ordinary runs, and exclusively by one that must be alone.
+    gate: RwLock<()>,
+}
+
+impl Pool {
+    /// One job for each physical core: two runs that share a core slow each other down.
+    pub fn default_jobs() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from).min(num_cpus::get_physical())
+    }
+
+    pub fn new(jobs: usize, fence: Option<Fence>, tool_scratch: &Path) -> Result<Self> {
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(jobs).build();
+        let threads =
+            threads.map_err(|error| Fault::new(format!("cannot start {jobs} jobs ({error}); try a smaller -j")))?;
+        let fence = fence.map(Arc::new);
+        let runner = || Runner {
+            solution: Lane::new(std::env::temp_dir(), fence.clone()),
+            tools: Lane::new(tool_scratch.to_owned(), None),
+        };
+        Ok(Self { threads, runners: (0..jobs).map(|_| Mutex::new(runner())).collect(), gate: RwLock::new(()) })
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.runners.len()
+    }
+
+    /// For work that runs one program at a time, outside `each`.
+    pub fn runner(&self) -> MutexGuard<'_, Runner> {
+        self.runners[0].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Hands out 0, 1, 2, … in that order, until `count` or until `work` answers false.
+    /// rayon's own iterators would begin in the middle, and early stops need the first cases first.
+    pub fn each(&self, count: usize, work: impl Fn(&mut Runner, usize) -> Result<bool> + Sync) -> Result<()> {
+        let (next, end) = (AtomicUsize::new(0), AtomicUsize::new(count));
+        let outcomes = self.threads.broadcast(|worker| {
+            if worker.index() >= count {
+                return Ok(());
+            }
+            let mut runner = self.runners[worker.index()].lock().unwrap_or_else(PoisonError::into_inner);
+            loop {
+                let index = next.fetch_add(1, Ordering::Relaxed);
+                if index >= end.load(Ordering::Relaxed) {
+                    return Ok(());
+                }
+                let outcome = interrupt::check().and_then(|()| work(&mut runner, index));
+                if !matches!(outcome, Ok(true)) {
+                    end.fetch_min(index, Ordering::Relaxed);
+                    return outcome.map(drop).map_err(|fault| (index, fault));
+                }
+            }
+        });
+        outcomes
+            .into_iter()
+            .filter_map(std::result::Result::err)
+            .min_by_key(|(index, _)| *index)
+            .map_or(Ok(()), |(_, fault)| Err(fault))
+    }
+
+    pub fn map<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        work: impl Fn(&mut Runner, &T) -> Result<R> + Sync,
+    ) -> Result<Vec<R>> {
+        let slots: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
+        self.each(items.len(), |runner, index| {
+            let result = work(runner, &items[index])?;
+            *slots[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+            Ok(true)
+        })?;
+        Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?).collect())
+    }
+
+    pub fn beside_others<R>(&self, run: impl FnOnce() -> R) -> R {
+        let _shared = self.gate.read();
+        run()
+    }
+
+    /// Waits for the other workers' runs to end, and holds back their next ones.
+    pub fn alone<R>(&self, run: impl FnOnce() -> R) -> R {
+        let _exclusive = self.gate.write();
+        run()
+    }
+}

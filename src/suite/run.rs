@@ -1,0 +1,252 @@
+//! Judges every solution on every case, with the same results whatever the number of jobs.
+
+use super::{Bench, CaseResult, Event, SolutionReport};
+use crate::model::{Entry, Family, Result, Verdict};
+use crate::process::Stop;
+use crate::verdict::{Examiner, Patience, Runner, Test, Timeout, Trial, diagnose};
+use std::collections::HashSet;
+use std::sync::OnceLock;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+
+/// Neighbours can slow a run down, but hardly by more than this. A run that ends within it is
+/// repeated alone; one that does not is too slow anyway.
+const CUTOFF_BESIDE_OTHERS: f64 = 1.5;
+/// Evidence is kept for about this many of a solution's failures, and always for its first.
+const FAILURES_KEPT: usize = 20;
+const STOPPED_EARLY: &str = "stopped after an earlier failure";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StopPolicy {
+    /// Only solutions that are meant to fail stop at their first failure.
+    ExpectedFailures,
+    Always,
+    Never,
+    /// For margins: going over a limit is no reason to stop, unless the run had to be ended.
+    Measuring,
+}
+
+#[derive(Clone, Copy)]
+pub struct RunOptions<'a> {
+    pub policy: StopPolicy,
+    pub keeps_all_evidence: bool,
+    /// Lets a slow run go on to this many times the limit, and checks its answer.
+    pub runs_on_to: Option<f64>,
+    /// Solution labels and case names to begin with.
+    pub first: Option<&'a HashSet<(String, String)>>,
+    pub cancelled: Stop<'a>,
+}
+
+impl Default for RunOptions<'_> {
+    fn default() -> Self {
+        Self {
+            policy: StopPolicy::ExpectedFailures,
+            keeps_all_evidence: false,
+            runs_on_to: None,
+            first: None,
+            cancelled: &|| false,
+        }
+    }
+}
+
+/// One solution's shared state while its cases run.
+struct Progress<'a> {
+    entry: &'a Entry,
+    examiner: &'a Examiner,
+    results: Vec<OnceLock<CaseResult>>,
+    first_failure: AtomicUsize,
+    /// No case after this one is wanted.
+    last_wanted: AtomicUsize,
+    failures: AtomicUsize,
+    really_waits: AtomicBool,
+}
+
+impl Bench<'_> {
+    pub fn run(&self, entries: &[Entry], options: RunOptions) -> Result<Vec<SolutionReport>> {
+        let examiners = self.prepare_all(entries)?;
+        let ready = entries
+            .iter()
+            .zip(&examiners)
+            .filter_map(|(entry, examiner)| Some(Progress::new(entry, examiner.as_ref().ok()?)));
+        let solutions: Vec<_> = ready.collect();
+        let mut tasks: Vec<_> = solutions
+            .iter()
+            .flat_map(|solution| (0..solution.results.len()).map(move |index| (solution, index)))
+            .collect();
+        if let Some(first) = options.first {
+            tasks.sort_by_cached_key(|(solution, index)| {
+                !first.contains(&(
+                    solution.entry.solution.label.clone(),
+                    solution.entry.problem.cases[*index].name.clone(),
+                ))
+            });
+        }
+        let is_crowded = self.pool.jobs() > 1 && tasks.len() > 1;
+        (self.listener)(Event::Stage("judging", Some(tasks.len())));
+        self.pool.each(tasks.len(), |runner, task| {
+            let (solution, index) = tasks[task];
+            self.judge_case(runner, solution, index, &options, is_crowded)?;
+            (self.listener)(Event::Step);
+            Ok(!(options.cancelled)())
+        })?;
+        let mut results = solutions.into_iter().map(Progress::into_results).collect::<Vec<_>>().into_iter();
+        let mut reports = Vec::new();
+        for (entry, examiner) in entries.iter().zip(examiners) {
+            let results = examiner.as_ref().ok().and_then(|_| results.next()).unwrap_or_default();
+            let mut report = SolutionReport { entry: entry.clone(), examiner, results };
+            if !(options.cancelled)() {
+                self.diagnose_first_crash(&mut report, options.cancelled)?;
+            }
+            reports.push(report);
+        }
+        Ok(reports)
+    }
+
+    fn judge_case(
+        &self,
+        runner: &mut Runner,
+        solution: &Progress,
+        index: usize,
+        options: &RunOptions,
+        is_crowded: bool,
+    ) -> Result<()> {
+        let Progress { entry, examiner, .. } = solution;
+        let case = &entry.problem.cases[index];
+        let unwanted = || solution.last_wanted.load(Relaxed) < index || (options.cancelled)();
+        if unwanted() {
+            return Ok(());
+        }
+        if case.answer.is_none() && examiner.needs_answers() {
+            solution.results[index].get_or_init(|| CaseResult::skipped("no expected output"));
+            return Ok(());
+        }
+        let test = examiner.read(case)?;
+        let trial = match options.runs_on_to {
+            Some(limits) => examiner.examine(
+                runner,
+                &test,
+                Patience { checks_late_answers: true, ..examiner.patience(limits) },
+                &unwanted,
+            )?,
+            None if is_crowded => {
+                self.examine_in_a_crowd(runner, examiner, &test, &solution.really_waits, &unwanted)?
+            }
+            None => examiner.examine(runner, &test, examiner.patience(1.0), &unwanted)?,
+        };
+        if trial.verdict == Verdict::Skip {
+            return Ok(());
+        }
+        let mut keeps_evidence = options.keeps_all_evidence;
+        if trial.verdict.is_failure() {
+            let is_first = solution.first_failure.fetch_min(index, Relaxed) > index;
+            keeps_evidence |= solution.failures.fetch_add(1, Relaxed) < FAILURES_KEPT || is_first;
+            let stops = match options.policy {
+                StopPolicy::Always => true,
+                StopPolicy::Never => false,
+                StopPolicy::ExpectedFailures => entry.solution.expected.may_fail(),
+                StopPolicy::Measuring => trial.verdict != Verdict::Tle || trial.timeout != Some(Timeout::Finished),
+            };
+            if stops {
+                solution.last_wanted.fetch_min(index, Relaxed);
+            }
+            (self.listener)(Event::Failed { entry, case: &case.name, verdict: trial.verdict });
+        }
+        solution.results[index]
+            .get_or_init(|| CaseResult::of(&trial, keeps_evidence.then(|| examiner.evidence(&trial, &test))));
+        Ok(())
+    }
+
+    /// Runs beside the other workers, and confirms alone a time-out that they may have caused.
+    /// `really_waits` remembers a wall time-out that was confirmed, after which none is doubted.
+    pub fn examine_in_a_crowd(
+        &self,
+        runner: &mut Runner,
+        examiner: &Examiner,
+        test: &Test,
+        really_waits: &AtomicBool,
+        stop: Stop,
+    ) -> Result<Trial> {
+        let trial = self
+            .pool
+            .beside_others(|| examiner.examine(runner, test, examiner.patience(CUTOFF_BESIDE_OTHERS), stop))?;
+        let is_doubtful = || {
+            trial.timeout == Some(Timeout::Finished)
+                || (trial.timeout == Some(Timeout::Wall) && !really_waits.load(Relaxed))
+        };
+        if trial.verdict != Verdict::Tle || !is_doubtful() {
+            return Ok(trial);
+        }
+        let confirm = || {
+            if !is_doubtful() {
+                return Ok(None);
+            }
+            let alone = examiner.examine(runner, test, examiner.patience(1.0), stop)?;
+            really_waits.fetch_or(alone.timeout == Some(Timeout::Wall), Relaxed);
+            Ok(Some(alone))
+        };
+        self.pool.alone(confirm).map(|alone| alone.unwrap_or(trial))
+    }
+
+    fn diagnose_first_crash(&self, report: &mut SolutionReport, stop: Stop) -> Result<()> {
+        let Some(index) = report.results.iter().position(|result| result.verdict.is_failure()) else { return Ok(()) };
+        if let Ok(examiner) = &report.examiner
+            && report.verdict() == Verdict::Re
+            && !report.is_as_expected()
+        {
+            let test = examiner.read(&report.entry.problem.cases[index])?;
+            self.explain_crash(&report.entry, &test, &mut report.results[index], stop)?;
+        }
+        Ok(())
+    }
+
+    /// Repeats a crashed run in a debug build, for the source line and the cause. The verdict stays.
+    pub fn explain_crash(&self, entry: &Entry, test: &Test, result: &mut CaseResult, stop: Stop) -> Result<()> {
+        let is_native = entry
+            .solution
+            .language()
+            .is_some_and(|language| matches!(language.family(), Family::C | Family::Cpp | Family::Rust));
+        let is_plain_exit = result
+            .message
+            .as_ref()
+            .is_some_and(|message| message.starts_with("exit code") && message != "exit code 101");
+        if result.verdict != Verdict::Re || !is_native || (is_plain_exit && !self.is_debug()) {
+            return Ok(());
+        }
+        (self.listener)(Event::Stage("looking for the cause of a crash", None));
+        let runner = &mut self.pool.runner();
+        let Ok(debug) = self.prepare(&mut runner.tools, entry, true)? else { return Ok(()) };
+        let trial = debug.examine(runner, test, debug.patience(1.0), stop)?;
+        if let Some(cause) = diagnose(&debug.program, &trial.stderr) {
+            result.evidence.get_or_insert_default().diagnosis = Some(cause);
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Progress<'a> {
+    fn new(entry: &'a Entry, examiner: &'a Examiner) -> Self {
+        Self {
+            entry,
+            examiner,
+            results: entry.problem.cases.iter().map(|_| OnceLock::new()).collect(),
+            first_failure: AtomicUsize::new(usize::MAX),
+            last_wanted: AtomicUsize::new(usize::MAX),
+            failures: AtomicUsize::new(0),
+            really_waits: AtomicBool::new(false),
+        }
+    }
+
+    /// What other workers finished past the stop is dropped, as with one job it would not have run.
+    fn into_results(self) -> Vec<CaseResult> {
+        let last_wanted = self.last_wanted.into_inner();
+        let results = self.results.into_iter().enumerate();
+        results
+            .map(|(index, result)| {
+                result
+                    .into_inner()
+                    .filter(|_| index <= last_wanted)
+                    .unwrap_or_else(|| CaseResult::skipped(STOPPED_EARLY))
+            })
+            .collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! The comparison of a function's result, as a JSON value.
+
+use super::text::order_tokens;
+use super::{Mismatch, number};
+use crate::model::{Comparison, Mode};
+use serde_json::Value;
+use std::cmp::Ordering;
+
+/// The indices that lead to the first difference, and its place in the values' compact texts.
+pub struct Difference {
+    pub path: Vec<usize>,
+    pub mismatch: Mismatch,
+}
+
+/// Under `unordered`, the values' elements are sorted in place.
+pub fn first_difference(expected: &mut Value, got: &mut Value, rule: &Comparison) -> Option<Difference> {
+    if rule.mode == Mode::Unordered {
+        for items in [&mut *expected, &mut *got].into_iter().filter_map(Value::as_array_mut) {
+            items.sort_by(|a, b| order(a, b, rule));
+        }
+    }
+    let path = path_to_difference(expected, got, rule)?;
+    Some(Difference { mismatch: Mismatch { expected: span(expected, &path), got: span(got, &path) }, path })
+}
+
+fn path_to_difference(expected: &Value, got: &Value, rule: &Comparison) -> Option<Vec<usize>> {
+    let is_same = match (expected, got) {
+        (Value::Array(left), Value::Array(right)) => {
+            let mut pairs = left.iter().zip(right).enumerate();
+            let inner = pairs.find_map(|(index, (a, b))| Some([vec![index], path_to_difference(a, b, rule)?].concat()));
+            return inner.or((left.len() != right.len()).then(|| vec![left.len().min(right.len())]));
+        }
+        (Value::Object(left), Value::Object(right)) => {
+            left.len() == right.len()
+                && left.iter().all(|(key, a)| right.get(key).is_some_and(|b| path_to_difference(a, b, rule).is_none()))
+        }
+        (Value::Number(a), Value::Number(b)) => {
+            are_equal(a.as_str(), b.as_str())
+                || rule
+                    .tolerance
+                    .is_some_and(|tolerance| number::are_close(a.as_str().as_bytes(), b.as_str().as_bytes(), tolerance))
+        }
+        (Value::String(a), Value::String(b)) => a == b || (rule.ignore_case && a.eq_ignore_ascii_case(b)),
+        _ => expected == got,
+    };
+    (!is_same).then(Vec::new)
+}
+
+/// `2` equals `2.0`, but an integer is never rounded to make it so.
+fn are_equal(a: &str, b: &str) -> bool {
+    let exact = |text: &str| {
+        let is_integer = !text.contains(['.', 'e', 'E']);
+        // A double's shortest form has no exponent here, and is whole only if the double is.
+        let digits = if is_integer {
+            Some(text.to_owned())
+        } else {
+            number::parse(text.as_bytes())
+                .map(|real| if real.fract() == 0.0 { format!("{real:.0}") } else { real.to_string() })
+        };
+        digits.map(|digits| if digits == "-0" { "0".to_owned() } else { digits })
+    };
+    a == b || exact(a).is_some_and(|value| Some(value) == exact(b))
+}
+
+fn order(a: &Value, b: &Value, rule: &Comparison) -> Ordering {
+    let rank = |value: &Value| [value.is_array(), value.is_number(), value.is_string()];
+    match (a, b) {
+        (Value::Array(left), Value::Array(right)) => left
+            .iter()
+            .zip(right)
+            .map(|(a, b)| order(a, b, rule))
+            .find(|order| order.is_ne())
+            .unwrap_or(left.len().cmp(&right.len())),
+        (Value::Number(x), Value::Number(y)) => {
+            let size = |number: &serde_json::Number| number.as_f64().unwrap_or(f64::INFINITY) + 0.0;
+            let whole = |number: &serde_json::Number| number.as_i128().unwrap_or(size(number) as i128);
+            size(x).total_cmp(&size(y)).then_with(|| whole(x).cmp(&whole(y)))
+        }
+        (Value::String(x), Value::String(y)) => {
+            order_tokens(x.as_bytes(), y.as_bytes(), &Comparison { tolerance: None, ..*rule })
+        }
+        _ => rank(a).cmp(&rank(b)).then_with(|| a.to_string().cmp(&b.to_string())),
+    }
+}
+
+fn span(value: &Value, path: &[usize]) -> std::ops::Range<usize> {
+    let length = |value: &Value| value.to_string().len();
+    let (Some((&index, deeper)), Some(items)) = (path.split_first(), value.as_array()) else { return 0..length(value) };
+    let Some(item) = items.get(index) else { return length(value) - 1..length(value) };
+    let start = 1 + items[..index].iter().map(|item| length(item) + 1).sum::<usize>();
+    let inner = span(item, deeper);
+    start + inner.start..start + inner.end
+}

@@ -1,0 +1,81 @@
+use super::{json, text};
+use crate::model::{Comparison, Mode, Tolerance};
+use crate::verdict::Diff;
+use proptest::prelude::*;
+
+fn rule(mode: Mode) -> Comparison {
+    Comparison { mode, ..Comparison::default() }
+}
+
+fn within(tolerance: f64) -> Comparison {
+    Comparison { tolerance: Some(Tolerance::both(tolerance)), ..Comparison::default() }
+}
+
+fn passes(expected: &str, got: &str, rule: Comparison) -> bool {
+    text::first_mismatch(expected.as_bytes(), got.as_bytes(), &rule).is_none()
+}
+
+fn json_passes(expected: &str, got: &str, rule: Comparison) -> bool {
+    let [mut expected, mut got] = [expected, got].map(|text| serde_json::from_str(text).unwrap());
+    json::first_difference(&mut expected, &mut got, &rule).is_none()
+}
+
+/// The obvious, slow way to say what each mode keeps of a text.
+fn naive(text: &str, mode: Mode) -> Vec<String> {
+    let mut lines: Vec<_> = text.trim_end().split('\n').map(|line| line.trim_end().to_owned()).collect();
+    match mode {
+        Mode::Lines => {}
+        Mode::Unordered => lines.sort(),
+        Mode::Tokens => lines = text.split_whitespace().map(str::to_owned).collect(),
+        Mode::Exact | Mode::SpacedTokens => lines = vec![text.to_owned()],
+    }
+    lines
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(3000))]
+
+    #[test]
+    fn every_mode_agrees_with_its_naive_twin(repeats in 0..200usize, a in "[ab \r\n]{0,6}", b in "[ab \r\n]{0,6}", tail in "[ab \n]{0,4}") {
+        let [expected, got] = [a, b].map(|middle| "a b\n".repeat(repeats) + &middle + &tail);
+        for mode in [Mode::Lines, Mode::Exact, Mode::Tokens, Mode::Unordered, Mode::SpacedTokens] {
+            let found = text::first_mismatch(expected.as_bytes(), got.as_bytes(), &rule(mode));
+            prop_assert_eq!(found.is_none(), naive(&expected, mode) == naive(&got, mode), "{:?}", mode);
+            if let Some(found) = found {
+                let diff = Diff::around(expected.as_bytes(), got.as_bytes(), &found, &rule(mode));
+                prop_assert!(diff.rows.iter().any(|row| row.differs));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_tolerance_includes_its_boundary_and_scales_with_the_expected_number() {
+    assert!(passes("1.0", "1.1", within(0.1)));
+    assert!(!passes("1.0", "1.1001", within(0.1)));
+    assert!(passes("1000 x", "1100 x", within(0.1)));
+    assert!(!passes("1000", "1101", within(0.1)));
+    assert!(!passes("1 2", "1\n2", within(0.1)));
+    assert!(!passes("9007199254740993", "9007199254740992", within(0.0)));
+    for junk in ["nan", "inf", "1e999", "2.5x", "0x2.8", ""] {
+        assert!(!passes("2.5", junk, within(1e-4)), "{junk}");
+    }
+}
+
+#[test]
+fn json_integers_are_exact() {
+    let plain = Comparison::default();
+    assert!(json_passes("[2, 0.1, -0.0]", "[2.0, 0.10000000000000001, 0]", plain));
+    assert!(!json_passes("9007199254740993", "9007199254740992", plain));
+    assert!(!json_passes("9007199254740993", "9007199254740992.0", plain));
+    assert!(!json_passes("100000000000000000000001", "100000000000000000000000", plain));
+    assert!(!json_passes("1", "true", plain) && !json_passes("1", "\"1\"", plain));
+}
+
+#[test]
+fn unordered_json_is_a_multiset_of_the_outer_elements() {
+    let unordered = rule(Mode::Unordered);
+    assert!(json_passes("[[1,2],[3],10,9]", "[9,[3],10.0,[1,2]]", unordered));
+    assert!(!json_passes("[[1,2]]", "[[2,1]]", unordered));
+    assert!(!json_passes("[1,1,2]", "[1,2,2]", unordered));
+}

@@ -1,0 +1,149 @@
+//! What is kept of a run, to show why it got its verdict. It stays small whatever the run wrote.
+
+use super::compare::compare_texts;
+use super::ending::says;
+use super::{Diff, Examiner, Test, Timeout, Trial};
+use crate::model::units::MB;
+use crate::model::{Comparison, Family, Mode, Verdict, text};
+use std::borrow::Cow;
+
+const LINE_BYTES: usize = 200;
+
+#[derive(Debug, Clone, Default)]
+pub struct Evidence {
+    pub input: Excerpt,
+    pub diff: Option<Diff>,
+    /// Where no diff shows them.
+    pub output: Excerpt,
+    pub expected: Excerpt,
+    /// Standard output, where the answer goes elsewhere.
+    pub prints: Excerpt,
+    pub stderr: Excerpt,
+    pub transcript: Excerpt,
+    pub hint: Option<String>,
+    /// What a debug build says about a crash.
+    pub diagnosis: Option<String>,
+}
+
+impl Examiner {
+    pub fn evidence(&self, trial: &Trial, test: &Test) -> Evidence {
+        let unless_diffed =
+            |bytes: &[u8]| if trial.diff.is_some() { Excerpt::default() } else { Excerpt::of(bytes, 8, 0) };
+        let rejected = test.answer.as_deref().filter(|_| trial.verdict == Verdict::Wa && self.needs_answers());
+        // Paths are shortened before lines are cut, which a flood of output is not worth.
+        let stderr = if trial.stderr.len() as u64 > MB {
+            Cow::Borrowed(&trial.stderr[..])
+        } else {
+            self.program.in_users_terms(&String::from_utf8_lossy(&trial.stderr)).into_bytes().into()
+        };
+        Evidence {
+            input: Excerpt::of(&test.input, 14, 0),
+            diff: trial.diff.clone(),
+            output: unless_diffed(&trial.output),
+            expected: unless_diffed(&text::without_crlf(rejected.unwrap_or_default().into())),
+            prints: Excerpt::of(&trial.prints, 6, 2),
+            stderr: Excerpt::of(&stderr, 8, 6),
+            transcript: Excerpt::of(&trial.transcript, 8, 8),
+            hint: trial.verdict.is_failure().then(|| self.hint(trial, test)).flatten(),
+            diagnosis: None,
+        }
+    }
+
+    fn hint(&self, trial: &Trial, test: &Test) -> Option<String> {
+        let rules = &self.problem.rules;
+        let opened = self.program.opened_file.as_ref().filter(|name| {
+            let fails_silently = matches!(self.program.family, Family::C | Family::Cpp) || trial.output.is_empty();
+            rules.input_file.as_ref() != Some(name) && (fails_silently || says(&trial.stderr, name))
+        });
+        let would_pass = |rule: Comparison| {
+            trial.diff.is_some()
+                && rules.function.is_none()
+                && compare_texts(test.answer.as_deref().unwrap_or_default(), &trial.output, &rule).is_none()
+        };
+        let own = self.comparison(test);
+        Some(match opened {
+            Some(name) => format!(
+                "it opens {name}, which an online judge does not supply; read standard input, or pass --input-file {name}"
+            ),
+            None if says(&trial.stderr, "RecursionError") => {
+                "Python stops at a depth of 1000; raise that with sys.setrecursionlimit, as you must online".into()
+            }
+            None if trial.timeout == Some(Timeout::Wall) && !self.needs_answers() => {
+                "both sides were waiting; flush the output after every line".into()
+            }
+            None if ["Permission denied", "EACCES", "Operation not permitted"]
+                .iter()
+                .any(|words| says(&trial.stderr, words)) =>
+            {
+                "solutions may not write outside their folder, read answers or use the network; --no-sandbox lifts that"
+                    .into()
+            }
+            // Each trial is another pass over the output.
+            None if trial.output.len() as u64 > MB => return None,
+            None if would_pass(Comparison { mode: Mode::Tokens, ..own }) => {
+                "only spacing differs; --compare tokens would pass".into()
+            }
+            None if would_pass(Comparison { ignore_case: true, ..own }) => {
+                "only letter case differs; --ignore-case would pass".into()
+            }
+            None => return None,
+        })
+    }
+}
+
+/// The first and last lines of a text.
+#[derive(Debug, Clone, Default)]
+pub struct Excerpt {
+    pub lines: Vec<String>,
+    pub total_bytes: usize,
+    pub is_whole: bool,
+}
+
+impl Excerpt {
+    pub fn of(bytes: &[u8], first: usize, last: usize) -> Self {
+        let body = bytes.strip_suffix(b"\n").unwrap_or(bytes);
+        let mut excerpt = Self { lines: Vec::new(), total_bytes: bytes.len(), is_whole: true };
+        let head_end = memchr::memchr_iter(b'\n', body).nth(first - 1).unwrap_or(body.len());
+        if !bytes.is_empty() {
+            excerpt.push_lines(&body[..head_end]);
+        }
+        let Some(rest) = body.get(head_end + 1..) else { return excerpt };
+        let Some(cut) = memchr::memrchr_iter(b'\n', rest).nth(last) else {
+            excerpt.push_lines(rest);
+            return excerpt;
+        };
+        excerpt.is_whole = false;
+        excerpt.lines.push(format!("… {} lines more", text::line_at(rest, cut) + 1));
+        if let Some(newline) = memchr::memchr(b'\n', &rest[cut + 1..]) {
+            excerpt.push_lines(&rest[cut + newline + 2..]);
+        }
+        excerpt
+    }
+
+    fn push_lines(&mut self, mut text: &[u8]) {
+        loop {
+            let end = memchr::memchr(b'\n', text).unwrap_or(text.len());
+            let shown = String::from_utf8_lossy(&text[..end.min(LINE_BYTES)]);
+            self.is_whole &= end <= LINE_BYTES;
+            self.lines.push(if end > LINE_BYTES {
+                format!("{}…", shown.trim_end_matches(char::REPLACEMENT_CHARACTER))
+            } else {
+                shown.into_owned()
+            });
+            let Some(rest) = text.get(end + 1..) else { return };
+            text = rest;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_middle_is_counted() {
+        assert_eq!(Excerpt::of(b"1\n2\n3\n4\n5\n6\n", 2, 1).lines, ["1", "2", "… 3 lines more", "6"]);
+        assert_eq!(Excerpt::of(b"1\n2\n3\n", 2, 0).lines, ["1", "2", "3"]);
+        assert!(Excerpt::of(b"", 2, 0).lines.is_empty());
+    }
+}

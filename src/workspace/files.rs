@@ -1,0 +1,64 @@
+//! Listing folders the way people expect: in natural order, without what editors leave behind.
+
+use crate::model::{AtPath, Result, text};
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+pub fn stem_of(path: &Path) -> String {
+    path.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
+}
+
+/// Hidden files, editors' backups, and what systems drop into folders.
+pub fn is_clutter(name: &str) -> bool {
+    name.starts_with('.')
+        || name.ends_with('~')
+        || (name.starts_with('#') && name.ends_with('#'))
+        || matches!(name, "__MACOSX" | "__pycache__" | "Thumbs.db" | "desktop.ini")
+}
+
+/// What is directly in `folder`; nothing if it does not exist.
+pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let listed = std::fs::read_dir(folder)
+        .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect::<io::Result<Vec<_>>>());
+    let mut paths = listed.at(folder)?;
+    paths.retain(|path| !is_clutter(&name_of(path)));
+    paths.sort_by(|a, b| text::natural_order(&name_of(a), &name_of(b)));
+    Ok(paths)
+}
+
+/// `folder/name`, in whatever letter case it was saved.
+pub fn child_named(folder: &Path, name: &str) -> Option<PathBuf> {
+    let exact = folder.join(name);
+    if exact.exists() {
+        return Some(exact);
+    }
+    let mut entries = std::fs::read_dir(folder).ok()?.flatten();
+    entries.find(|entry| entry.file_name().eq_ignore_ascii_case(name)).map(|entry| entry.path())
+}
+
+/// The readable files at any depth, sorted.
+pub fn visible_files(folder: &Path) -> Vec<PathBuf> {
+    let walk = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+    let entries = walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy()));
+    entries.flatten().filter(|entry| entry.file_type().is_file()).map(walkdir::DirEntry::into_path).collect()
+}
+
+/// An absolute path without `..`, which keeps the name of a link that it ends in.
+pub fn real_place(path: &Path) -> io::Result<PathBuf> {
+    let resolved = path.canonicalize()?;
+    match (std::path::absolute(path)?.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => Ok(parent.canonicalize()?.join(name)),
+        _ => Ok(resolved),
+    }
+}

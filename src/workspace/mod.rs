@@ -1,0 +1,118 @@
+//! Files and settings, in our layout or another tool's, become problems, cases and solutions.
+
+mod archive;
+mod cases;
+pub mod files;
+mod naming;
+mod packages;
+mod problem;
+mod selection;
+mod settings;
+mod solutions;
+pub mod store;
+
+pub use selection::{Plan, Selection};
+pub use settings::{Languages, Setting, Settings};
+
+use crate::model::{Fault, Result, text};
+use std::path::{Path, PathBuf};
+
+pub const SETTINGS_FILE: &str = "judge.toml";
+pub const PROBLEM_FILE: &str = "problem.toml";
+
+pub struct Workspace {
+    pub root: PathBuf,
+    /// Those of `judge.toml`.
+    pub settings: Settings,
+}
+
+/// What was noticed while reading, short of a reason to stop.
+#[derive(Debug, Default)]
+pub struct Findings {
+    pub notices: Vec<String>,
+    /// The notices about something that goes unjudged, which `--strict` makes fatal.
+    pub gaps: Vec<String>,
+    /// The rest is still judged, but these make the exit code 2.
+    pub faults: Vec<Fault>,
+}
+
+impl Findings {
+    pub fn gap(&mut self, notice: String) {
+        self.notices.push(notice.clone());
+        self.gaps.push(notice);
+    }
+
+    fn gaps(&mut self, notices: Vec<String>) {
+        notices.into_iter().for_each(|notice| self.gap(notice));
+    }
+}
+
+impl Workspace {
+    /// The nearest folder upwards that has `judge.toml`, else the current one.
+    pub fn find_root() -> Result<PathBuf> {
+        let current =
+            std::env::current_dir().map_err(|error| Fault::new(format!("cannot tell the current folder: {error}")))?;
+        let root = files::child_named(&current, SETTINGS_FILE).map(|_| current.as_path());
+        Ok(root
+            .or_else(|| current.ancestors().find(|folder| folder.join(SETTINGS_FILE).is_file()))
+            .unwrap_or(&current)
+            .to_owned())
+    }
+
+    pub fn open(root: PathBuf) -> Result<Self> {
+        let settings =
+            files::child_named(&root, SETTINGS_FILE).map(|file| Settings::read(&file)).transpose()?.unwrap_or_default();
+        Ok(Self { root, settings })
+    }
+
+    pub fn cases_folder(&self) -> PathBuf {
+        self.folder("cases")
+    }
+
+    pub fn solutions_folder(&self) -> PathBuf {
+        self.folder("solutions")
+    }
+
+    fn folder(&self, name: &str) -> PathBuf {
+        files::child_named(&self.root, name).unwrap_or_else(|| self.root.join(name))
+    }
+
+    /// A path as it is shown: relative to the workspace when it is inside.
+    pub fn label(&self, path: &Path) -> String {
+        path.strip_prefix(&self.root).unwrap_or(path).to_string_lossy().into_owned()
+    }
+
+    /// Each problem in `cases/`: its name, and its folder or archive.
+    fn problems(&self) -> Result<Vec<(String, PathBuf)>> {
+        let children = files::children(&self.cases_folder())?.into_iter();
+        Ok(children
+            .filter(|path| path.is_dir() || archive::is_archive(path))
+            .map(|path| (solutions::owner_name(&path), path))
+            .collect())
+    }
+
+    pub fn problem_names(&self) -> Result<Vec<String>> {
+        Ok(self.problems()?.into_iter().map(|(name, _)| name).collect())
+    }
+
+    fn problem_named(&self, name: &str) -> Result<Option<PathBuf>> {
+        let problems = self.problems()?;
+        let exact = problems.iter().find(|(own, _)| own == name);
+        Ok(exact
+            .or_else(|| problems.iter().find(|(own, _)| own.eq_ignore_ascii_case(name)))
+            .map(|(_, path)| path.clone()))
+    }
+
+    /// The end of a sentence that tells the user which problems there are.
+    fn choices(&self, typed: &str) -> Result<String> {
+        let names = self.problem_names()?;
+        let guess = text::closest(typed, names.iter().map(String::as_str))
+            .map(|meant| format!(" (did you mean {meant}?)"))
+            .unwrap_or_default();
+        Ok(if names.is_empty() {
+            "there are no problems in cases/".to_owned()
+        } else {
+            format!("the problems are {}{guess}", names.join(", "))
+        })
+    }
+}

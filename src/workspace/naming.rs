@@ -1,0 +1,145 @@
+//! What a file's name says about its part in a case, across the conventions of archives.
+
+use regex_lite::Regex;
+use std::sync::LazyLock;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Input,
+    Answer,
+}
+
+const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
+const ANSWER_WORDS: [&str; 9] = ["out", "ou", "output", "outputs", "ans", "answer", "answers", "expected", "ok"];
+
+/// Statements, side files and programs, which are no cases and no mistake.
+const OTHER_EXTENSIONS: [&str; 27] = [
+    "md",
+    "toml",
+    "yaml",
+    "yml",
+    "xml",
+    "html",
+    "tex",
+    "pdf",
+    "png",
+    "jpg",
+    "jpeg",
+    "svg",
+    "gif",
+    "desc",
+    "hint",
+    "interaction",
+    "statement",
+    "download",
+    "h",
+    "hpp",
+    "hh",
+    "sh",
+    "exe",
+    "class",
+    "o",
+    "ini",
+    "lock",
+];
+
+/// `input1.txt`, `test_output.txt`, `task.in.1a`, `task.ou1`: a word, fenced by what is no letter.
+static WORD: LazyLock<Regex> = LazyLock::new(|| Regex::new("[A-Za-z]+").expect("a valid pattern"));
+
+fn role_of_word(word: &str) -> Option<Role> {
+    let is_among = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    is_among(&INPUT_WORDS).then_some(Role::Input).or(is_among(&ANSWER_WORDS).then_some(Role::Answer))
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn split_extension(name: &str) -> (&str, &str) {
+    name.rsplit_once('.').unwrap_or((name, ""))
+}
+
+pub fn is_no_case(file_name: &str) -> bool {
+    let (stem, extension) = split_extension(file_name);
+    OTHER_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        || (["readme", "license", "makefile"].contains(&stem.to_lowercase().as_str())
+            && role_of_word(extension).is_none())
+}
+
+/// A file's role, and the name that it shares with its partner. `path` has `/` between folders.
+pub fn classify(path: &str) -> Option<(Role, String)> {
+    let (folders, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    let named = |role, name: &str| Some((role, format!("{folders}{name}")));
+    let file = match split_extension(file) {
+        (stem, extension) if extension.eq_ignore_ascii_case("txt") => stem,
+        _ => file,
+    };
+    let (stem, extension) = split_extension(file);
+    if let Some(role) = role_of_word(extension) {
+        return named(role, stem);
+    }
+    if let Some(role) = folders.rsplit('/').find_map(role_of_word) {
+        // `input/input0.txt` pairs with `output/output0.txt`, but `in/fan-out.txt` keeps its name.
+        let first_word = WORD.find(file).filter(|word| word.start() == 0).and_then(|word| role_of_word(word.as_str()));
+        let number = file.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+        return named(role, if first_word == Some(role) && is_number(number) { number } else { file });
+    }
+    if let Some((role, rest)) = without_role_word(file) {
+        return named(role, &rest);
+    }
+    match stem {
+        _ if extension.eq_ignore_ascii_case("a") => named(Role::Answer, stem),
+        "I" | "i" if is_number(extension) => named(Role::Input, extension),
+        "O" | "o" if is_number(extension) => named(Role::Answer, extension),
+        _ if is_number(file) => named(Role::Input, file),
+        _ => None,
+    }
+}
+
+fn without_role_word(file: &str) -> Option<(Role, String)> {
+    let (word, role) = WORD.find_iter(file).filter_map(|word| Some((word, role_of_word(word.as_str())?))).last()?;
+    let separators = ['.', '_', '-', ' '];
+    let (before, after) = (&file[..word.start()], file[word.end()..].trim_start_matches(separators));
+    let rest = format!("{before}{after}");
+    let rest = rest.trim_end_matches(separators);
+    Some((role, if rest.is_empty() { "input" } else { rest }.to_owned()))
+}
+
+/// The name without folders like `in/` and `out/`.
+pub fn without_role_folders(name: &str) -> String {
+    let mut parts: Vec<_> = name.split('/').collect();
+    let file = parts.pop();
+    parts.retain(|folder| role_of_word(folder).is_none());
+    parts.extend(file);
+    parts.join("/")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn partners_get_one_name() {
+        let pairs = [
+            ("a/1.in", "a/1.ans", "a/1"),
+            ("fan-out.IN", "fan-out.OUT", "fan-out"),
+            ("1.in.txt", "1.out.txt", "1"),
+            ("in/max.txt", "out/max.txt", "max"),
+            ("in/fan-out.txt", "out/fan-out.txt", "fan-out"),
+            ("input/input0.txt", "output/output0.txt", "0"),
+            ("input1.txt", "output1.txt", "1"),
+            ("input.txt", "output.txt", "input"),
+            ("test_input.txt", "test_output.txt", "test"),
+            ("task.in.1a", "task.out.1a", "task.1a"),
+            ("task.in1", "task.ou1", "task.1"),
+            ("I.1", "O.1", "1"),
+            ("01", "01.a", "01"),
+            ("Test01/task.inp", "Test01/task.out", "Test01/task"),
+        ];
+        for (input, answer, name) in pairs {
+            let read = |path| classify(path).map(|(role, name)| (role, without_role_folders(&name)));
+            assert_eq!(read(input), Some((Role::Input, name.into())), "{input}");
+            assert_eq!(read(answer), Some((Role::Answer, name.into())), "{answer}");
+        }
+    }
+}

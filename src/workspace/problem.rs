@@ -1,0 +1,108 @@
+//! Loads one problem from a folder or an archive, with every layer of settings in its place.
+
+use super::cases::Scan;
+use super::packages::{self, Package};
+use super::{Findings, Languages, PROBLEM_FILE, Selection, Settings, Workspace, archive, files, solutions};
+use crate::cache::Cache;
+use crate::model::{Problem, Result, Solution};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Where a problem is found.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Place {
+    pub path: PathBuf,
+    /// Another folder of cases, from `-d` beside `-p`.
+    pub cases: Option<PathBuf>,
+}
+
+impl Place {
+    /// The place of a problem that has no cases and no settings of its own.
+    pub fn nowhere() -> Self {
+        Self { path: "/dev/null/no problem".into(), cases: None }
+    }
+}
+
+pub struct Loaded {
+    pub problem: Arc<Problem>,
+    pub languages: Languages,
+    /// A package's own solutions.
+    pub jury: Vec<Solution>,
+    /// How to derive the time limit, when a package states none.
+    pub derivation: Option<packages::Derivation>,
+}
+
+impl Workspace {
+    pub(super) fn load(
+        &self,
+        place: &Place,
+        selection: &Selection,
+        cache: &Cache,
+        findings: &mut Findings,
+    ) -> Result<Loaded> {
+        let is_archive = archive::is_archive(&place.path);
+        let folder = if is_archive { archive::unpack(&place.path, cache)? } else { place.path.clone() };
+        let package = Package::open(&folder)?;
+        let own = files::child_named(&folder, PROBLEM_FILE)
+            .map(|file| Settings::read(&file))
+            .transpose()?
+            .unwrap_or_default();
+        let above_package = selection.flags.over(&own);
+        let below =
+            package.as_ref().map_or_else(|| self.settings.clone(), |package| package.settings.over(&self.settings));
+        let settings = above_package.over(&below);
+        let languages = settings.languages()?;
+        let mut rules = settings.rules(&selection.flags, &languages)?;
+
+        let is_writable = package.is_none() && !folder.starts_with(cache.root());
+        let mut scan = Scan::new(&languages, cache, findings);
+        if *place == Place::nowhere() {
+            rules.function = rules.function.or(selection.calls_a_function.then(|| "solution".to_owned()));
+        } else if package.is_none() || place.cases.is_some() {
+            let cases = place.cases.as_ref().unwrap_or(&folder);
+            scan.add(&if archive::is_archive(cases) { archive::unpack(cases, cache)? } else { cases.clone() }, "")?;
+        }
+        let mut found = scan.finish(rules.interactor.is_none());
+        let (mut jury, mut derivation) = (Vec::new(), None);
+        if let Some(package) = package {
+            let contents = package.contents(&mut rules, &above_package, &languages, findings)?;
+            let label = |solution: &Solution| self.label(&place.path.join(&solution.label));
+            jury = contents
+                .solutions
+                .into_iter()
+                .map(|solution| Solution { label: label(&solution), ..solution })
+                .collect();
+            derivation = contents.derivation.filter(|_| above_package.time_limit.is_none());
+            if place.cases.is_none() {
+                (found.cases, found.private) = (contents.cases, contents.private);
+            }
+        }
+        found
+            .private
+            .extend([&place.path].into_iter().chain(&place.cases).filter(|path| archive::is_archive(path)).cloned());
+
+        let total = found.cases.len();
+        found.cases.retain(|case| selection.wants_case(&case.name));
+        let problem = Problem {
+            name: solutions::owner_name(&place.path),
+            own_folder: is_writable.then(|| place.cases.clone().unwrap_or(folder)).filter(|folder| folder.is_dir()),
+            rules,
+            is_partial: found.cases.len() < total,
+            cases: found.cases,
+            private: found.private,
+            selector: self.selector(place),
+        };
+        Ok(Loaded { problem: Arc::new(problem), languages, jury, derivation })
+    }
+
+    fn selector(&self, place: &Place) -> Vec<String> {
+        let shown = |path: &Path| super::store::as_typed_here(path);
+        let mut words = match place.path.parent() {
+            Some(parent) if parent == self.cases_folder() => vec!["-p".to_owned(), solutions::owner_name(&place.path)],
+            _ if place.cases.is_some() => vec!["-p".to_owned(), shown(&place.path)],
+            _ => vec!["-d".to_owned(), shown(&place.path)],
+        };
+        words.extend(place.cases.iter().flat_map(|cases| ["-d".to_owned(), shown(cases)]));
+        words
+    }
+}

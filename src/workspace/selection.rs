@@ -1,0 +1,294 @@
+//! Targets and flags become the list of what to judge.
+
+use super::packages::{self, Derivation};
+use super::problem::{Loaded, Place};
+use super::{Findings, PROBLEM_FILE, Settings, Workspace, archive, files, naming, solutions};
+use crate::cache::Cache;
+use crate::model::{AtPath, Entry, Expectation, Fault, Problem, Result, Solution, SolutionCode, Source};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What the command line asks for.
+#[derive(Debug, Clone, Default)]
+pub struct Selection {
+    pub targets: Vec<PathBuf>,
+    pub problem: Option<PathBuf>,
+    pub cases: Option<PathBuf>,
+    pub command: Option<String>,
+    pub language: Option<String>,
+    pub case_patterns: Vec<String>,
+    pub flags: Settings,
+    /// A file that belongs to no problem is still run, under the workspace's settings.
+    pub problem_is_optional: bool,
+    /// Such a file has a function called `solution`, unless a setting names another.
+    pub calls_a_function: bool,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    /// Those without a solution too.
+    pub problems: Vec<Arc<Problem>>,
+    /// Grouped by problem.
+    pub entries: Vec<Entry>,
+    /// For packages that state no time limit: the selector, the rule, and the solutions to time.
+    pub derivations: Vec<(Vec<String>, Derivation, Vec<Entry>)>,
+    pub findings: Findings,
+}
+
+enum Target {
+    Everything,
+    Problems(Vec<PathBuf>),
+    Solution(PathBuf),
+}
+
+impl Selection {
+    /// A pattern picks a case by its whole name, its last part, or a folder that holds it.
+    pub fn wants_case(&self, name: &str) -> bool {
+        let last_part = name.rsplit('/').next().unwrap_or(name);
+        let picks = |pattern: &String| {
+            let pattern = pattern.strip_suffix(".in").unwrap_or(pattern).trim_end_matches('/');
+            let mut folders = name.match_indices('/').map(|(slash, _)| &name[..slash]);
+            let matches = |text: &str| text == pattern || fast_glob::glob_match(pattern, text);
+            matches(name) || (pattern.contains(['*', '?', '[', '{']) && matches(last_part)) || folders.any(matches)
+        };
+        self.case_patterns.is_empty() || self.case_patterns.iter().any(picks)
+    }
+}
+
+impl Workspace {
+    pub fn plan(&self, selection: &Selection, cache: &Cache) -> Result<Plan> {
+        let mut plan = Plan::default();
+        for (place, named) in self.assign(selection, cache, &mut plan.findings)? {
+            let loaded = self.load(&place, selection, cache, &mut plan.findings)?;
+            let solutions = self.solutions_for(&loaded, &named, selection, &mut plan.findings)?;
+            let entry = |solution| Entry { problem: loaded.problem.clone(), solution };
+            plan.entries.extend(solutions.into_iter().map(entry));
+            if let Some(derivation) = loaded.derivation {
+                // The limit must not depend on which cases were picked.
+                let whole = Selection { case_patterns: Vec::new(), ..selection.clone() };
+                let whole = self.load(&place, &whole, cache, &mut Findings::default())?;
+                let accepted = whole.jury.into_iter().filter(|solution| derivation.is_bounded_by(&solution.expected));
+                plan.derivations.push((
+                    loaded.problem.selector.clone(),
+                    derivation,
+                    accepted.map(|solution| Entry { problem: whole.problem.clone(), solution }).collect(),
+                ));
+            }
+            plan.problems.push(loaded.problem);
+        }
+        Ok(plan)
+    }
+
+    /// Each problem, with the files that were named for it.
+    fn assign(
+        &self,
+        selection: &Selection,
+        cache: &Cache,
+        findings: &mut Findings,
+    ) -> Result<Vec<(Place, Vec<PathBuf>)>> {
+        let (mut paths, mut named, mut everything) = (Vec::new(), Vec::new(), false);
+        for target in &selection.targets {
+            match self.classify(target, selection, cache)? {
+                Target::Everything => everything = true,
+                Target::Problems(found) => paths.extend(found),
+                Target::Solution(path) if !named.contains(&path) => named.push(path),
+                Target::Solution(_) => {}
+            }
+        }
+        if let Some(problem) = &selection.problem {
+            paths.extend(self.problems_at(problem, cache)?);
+        }
+        let mut cases = selection.cases.as_deref().map(case_folder).transpose()?;
+        if paths.is_empty()
+            && let Some(folder) = cases.take()
+        {
+            paths = packages::expand(&folder, cache)?;
+        }
+        if paths.is_empty() && (selection.problem_is_optional || (selection.command.is_some() && named.is_empty())) {
+            let file =
+                named.first().cloned().map_or_else(|| std::env::current_dir().map(|folder| folder.join("-c")), Ok)?;
+            match self.problem_of(&file, "the command") {
+                Err(_) if selection.problem_is_optional => return Ok(vec![(Place::nowhere(), named)]),
+                found => paths.push(found?),
+            }
+        }
+        if everything || (paths.is_empty() && named.is_empty()) {
+            paths.extend(self.all_problems(cache, findings)?);
+        }
+        let mut assigned: Vec<(Place, Vec<PathBuf>)> = Vec::new();
+        let pairs: Vec<_> = if paths.is_empty() {
+            named
+                .iter()
+                .map(|file| Ok((self.problem_of(file, &self.label(file))?, vec![file.clone()])))
+                .collect::<Result<_>>()?
+        } else {
+            paths.into_iter().map(|path| (path, named.clone())).collect()
+        };
+        for (path, files) in pairs {
+            match assigned.iter_mut().find(|(place, _)| place.path == path) {
+                Some((_, known)) => {
+                    known.extend(files.into_iter().filter(|file| !known.contains(file)).collect::<Vec<_>>())
+                }
+                None => assigned.push((Place { path, cases: cases.clone() }, files)),
+            }
+        }
+        Ok(assigned)
+    }
+
+    fn all_problems(&self, cache: &Cache, findings: &mut Findings) -> Result<Vec<PathBuf>> {
+        if packages::is_package(&self.root) {
+            return Ok(vec![self.root.clone()]);
+        }
+        self.report_solutions_without_a_problem(findings)?;
+        for stray in files::children(&self.cases_folder())? {
+            if !stray.exists() {
+                findings.faults.push(Fault::in_file(&stray, "a dangling link; mend or remove it"));
+            } else if stray.is_file() && !archive::is_archive(&stray) && !naming::is_no_case(&files::name_of(&stray)) {
+                findings.gap(format!("{} belongs to no problem; move it into cases/<problem>/", stray.display()));
+            }
+        }
+        let mut paths = Vec::new();
+        for (_, path) in self.problems()? {
+            paths.extend(packages::expand(&path, cache)?);
+        }
+        if paths.is_empty() {
+            return Err(Fault::new(
+                "nothing to judge: there are no problems in cases/. `judge init` makes a workspace here, and `judge run FILE -d FOLDER` judges one file",
+            ));
+        }
+        Ok(paths)
+    }
+
+    fn classify(&self, target: &Path, selection: &Selection, cache: &Cache) -> Result<Target> {
+        let Ok(path) = files::real_place(target) else { return self.problems_at(target, cache).map(Target::Problems) };
+        if archive::is_archive(&path) || packages::is_package(&path) {
+            return packages::expand(&path, cache).map(Target::Problems);
+        }
+        if !path.is_dir() {
+            return Ok(Target::Solution(path));
+        }
+        let (cases, solutions) = (self.cases_folder(), self.solutions_folder());
+        if cases.is_dir() && [&self.root, &cases, &solutions].contains(&&path) {
+            return Ok(Target::Everything);
+        }
+        if path.parent() == Some(&solutions) {
+            return self.problem_of(&path, &self.label(&path)).map(|problem| Target::Problems(vec![problem]));
+        }
+        let found = packages::expand(&path, cache)?;
+        let is_problem = path.parent() == Some(&cases) || found != [path.clone()] || path.join(PROBLEM_FILE).exists();
+        let has_own_problem = path.starts_with(&solutions) || selection.cases.is_some() || selection.problem.is_some();
+        let contents = if is_problem || has_own_problem { Vec::new() } else { files::visible_files(&path) };
+        let languages = self.settings.languages()?;
+        let is_code = contents.iter().any(|file| languages.of_file(file).is_some());
+        let is_case = |file: &PathBuf| {
+            languages.of_file(file).is_none()
+                && naming::classify(&file.strip_prefix(&path).unwrap_or(file).to_string_lossy()).is_some()
+        };
+        let is_solution = !is_problem && (has_own_problem || (is_code && !contents.iter().any(is_case)));
+        Ok(if is_solution { Target::Solution(path) } else { Target::Problems(found) })
+    }
+
+    /// For a problem's name, or else its path.
+    fn problems_at(&self, typed: &Path, cache: &Cache) -> Result<Vec<PathBuf>> {
+        let name = typed.to_string_lossy();
+        match self
+            .problem_named(name.trim_end_matches('/'))?
+            .or_else(|| files::real_place(typed).ok().filter(|path| path.is_dir() || archive::is_archive(path)))
+        {
+            Some(path) => packages::expand(&path, cache),
+            None => Err(Fault::new(format!("there is no file or problem named `{name}`; {}", self.choices(&name)?))),
+        }
+    }
+
+    /// The problem of a file that was named alone.
+    fn problem_of(&self, file: &Path, label: &str) -> Result<PathBuf> {
+        let folder = file.parent().unwrap_or(file);
+        let filed =
+            file.ancestors().find(|path| path.parent() == Some(&self.solutions_folder())).map(solutions::owner_name);
+        for name in filed.into_iter().chain([files::stem_of(file), files::name_of(folder)]) {
+            if let Some(problem) = self.problem_named(&name)? {
+                return Ok(problem);
+            }
+        }
+        let beside = files::child_named(folder, "test").filter(|test| test.is_dir());
+        match beside
+            .or_else(|| folder.ancestors().take(3).find(|above| packages::is_package(above)).map(Path::to_owned))
+        {
+            Some(problem) => Ok(problem),
+            None => Err(Fault::new(format!(
+                "cannot tell which problem {label} solves; add -p PROBLEM or -d FOLDER: {}",
+                self.choices(&files::stem_of(file))?
+            ))),
+        }
+    }
+
+    fn solutions_for(
+        &self,
+        loaded: &Loaded,
+        named: &[PathBuf],
+        selection: &Selection,
+        findings: &mut Findings,
+    ) -> Result<Vec<Solution>> {
+        let chosen = selection.language.as_deref().map(|name| loaded.languages.named(name)).transpose()?;
+        let mut solutions = Vec::from_iter(selection.command.as_deref().map(command_solution).transpose()?);
+        for path in named {
+            let source = match &chosen {
+                Some(language) => Source { path: path.clone(), language: language.clone() },
+                None => loaded.languages.source(path)?,
+            };
+            let mut solution = self.solution(source, true)?;
+            if let Some(listed) = loaded.jury.iter().find(|jury| jury.path() == Some(path)) {
+                solution.expected = listed.expected.clone();
+            }
+            solutions.push(solution);
+        }
+        if !solutions.is_empty() {
+            return Ok(solutions);
+        }
+        solutions =
+            [loaded.jury.clone(), self.filed_solutions(&loaded.problem.name, &loaded.languages, findings)?].concat();
+        if let Some(language) = chosen {
+            solutions.retain_mut(|solution| match &mut solution.code {
+                SolutionCode::Source(source)
+                    if source.language.name == language.name || source.language.shares_syntax_with(&language) =>
+                {
+                    source.language = language.clone();
+                    true
+                }
+                _ => false,
+            });
+        }
+        Ok(solutions)
+    }
+}
+
+fn case_folder(typed: &Path) -> Result<PathBuf> {
+    let path = files::real_place(typed).map_err(|_| Fault::in_file(typed, "there is no such folder of cases"))?;
+    if path.is_dir() || archive::is_archive(&path) {
+        Ok(path)
+    } else {
+        Err(Fault::in_file(typed, "-d takes a folder of cases, or a .zip of one"))
+    }
+}
+
+fn command_solution(command: &str) -> Result<Solution> {
+    let words = shlex::split(command).filter(|words| !words.is_empty());
+    let words =
+        words.ok_or_else(|| Fault::new(format!("-c `{command}` is empty, or has a quote that is not closed")))?;
+    let absolute = |word: String| -> Result<OsString> {
+        let path = Path::new(&word);
+        Ok(if path.is_file() || (path.is_dir() && word.contains(['.', '/'])) {
+            files::real_place(path).at(path)?.into()
+        } else {
+            word.into()
+        })
+    };
+    Ok(Solution {
+        name: command.to_owned(),
+        label: command.to_owned(),
+        code: SolutionCode::Command(words.into_iter().map(absolute).collect::<Result<_>>()?),
+        expected: Expectation::accepted(),
+        is_named: true,
+    })
+}

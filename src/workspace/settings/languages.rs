@@ -1,0 +1,288 @@
+//! The language and profile tables: built-in entries, changed key by key by the user's.
+
+use super::Settings;
+use super::value::{Bound, Factor, Setting, Size, Time};
+use crate::model::{Allowance, Crate, Fault, Language, Mode, Result, Source, text};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+static BUILT_IN: LazyLock<Result<Settings>> =
+    LazyLock::new(|| Settings::parse(include_str!("built_in.toml"), Path::new("built_in.toml")));
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LanguageEntry {
+    title: Option<String>,
+    extensions: Option<Vec<String>>,
+    compile: Option<Vec<String>>,
+    check: Option<Vec<String>>,
+    run: Option<Vec<String>>,
+    flags: Option<Vec<String>>,
+    run_flags: Option<Vec<String>>,
+    optional_flags: Option<Vec<String>>,
+    debug_flags: Option<Vec<String>>,
+    env: BTreeMap<String, String>,
+    version: Option<Vec<String>>,
+    locate: Option<Vec<String>>,
+    empty_program: Option<String>,
+    precompile: Option<bool>,
+    crates: BTreeMap<String, Crate>,
+    install_hint: Option<String>,
+    /// Another language to run these files with, where it is installed.
+    prefer: Option<Setting<String>>,
+    time_factor: Option<Setting<Factor>>,
+    extra_time: Option<Setting<Time>>,
+    memory_factor: Option<Setting<Factor>>,
+    extra_memory: Option<Setting<Size>>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ProfileEntry {
+    time_limit: Option<Setting<Time>>,
+    memory_limit: Option<Setting<Size>>,
+    output_limit: Option<Setting<Size>>,
+    compare: Option<Setting<Mode>>,
+    ignore_case: Option<bool>,
+    tolerance: Option<Setting<Bound>>,
+    slowdown: Option<Setting<Factor>>,
+    /// The sites whose problems get this profile when `judge listen` receives them.
+    hosts: Option<Vec<String>>,
+    pub languages: BTreeMap<String, LanguageEntry>,
+}
+
+macro_rules! replace_given {
+    ($lower:ident, $upper:ident: $($key:ident)*) => {
+        $(if $upper.$key.is_some() { $lower.$key.clone_from(&$upper.$key); })*
+    };
+}
+
+pub fn overlay<T: Default>(lower: &mut BTreeMap<String, T>, upper: &BTreeMap<String, T>, apply: fn(&mut T, &T)) {
+    for (name, entry) in upper {
+        apply(lower.entry(name.to_lowercase()).or_default(), entry);
+    }
+}
+
+impl LanguageEntry {
+    pub fn apply(&mut self, upper: &Self) {
+        // The built-in optional flags were chosen for the built-in command.
+        if upper.compile.is_some() {
+            self.optional_flags = None;
+        }
+        // The same goes for the syntax check and the interpreter that is run.
+        if let Some(interpreter) =
+            upper.run.iter().flatten().next().filter(|new| self.run.iter().flatten().next() != Some(new))
+        {
+            self.check = None;
+            // A path is the user's own wrapper, not a shim to look behind.
+            self.locate = self.locate.take().filter(|_| !interpreter.contains('/'));
+        }
+        replace_given!(self, upper: title extensions compile check run flags run_flags optional_flags debug_flags version locate);
+        replace_given!(self, upper: empty_program precompile install_hint prefer time_factor extra_time memory_factor extra_memory);
+        self.env.extend(upper.env.clone());
+        self.crates.extend(upper.crates.clone());
+    }
+
+    /// Commands run in other folders, so a path in one is made absolute.
+    pub fn anchor_paths(&mut self, folder: &Path) {
+        for words in [&mut self.compile, &mut self.check, &mut self.run, &mut self.flags, &mut self.run_flags]
+            .into_iter()
+            .flatten()
+        {
+            let mut follows_include_flag = false;
+            for word in words {
+                let flag = if word.starts_with("-I") || word.starts_with("-L") { &word[..2] } else { "" };
+                let path = &word[flag.len()..];
+                let looks_like_path = follows_include_flag || !flag.is_empty() || path.contains(['/', '.']);
+                follows_include_flag = matches!(word.as_str(), "-I" | "-L" | "-isystem" | "-iquote");
+                if looks_like_path
+                    && !path.is_empty()
+                    && (path != "." || !flag.is_empty())
+                    && folder.join(path).exists()
+                {
+                    *word = format!("{flag}{}", folder.join(path).display());
+                }
+            }
+        }
+    }
+
+    fn into_language(self, name: &str) -> Language {
+        let factor = |setting| Setting::get(setting).map_or(1.0, |factor: &Factor| factor.0);
+        Language {
+            allowance: Allowance {
+                time_factor: factor(&self.time_factor),
+                extra_time: Setting::get(&self.extra_time).map(|time| time.0).unwrap_or_default(),
+                memory_factor: factor(&self.memory_factor),
+                extra_memory: Setting::get(&self.extra_memory).map_or(0, |size| size.0),
+            },
+            name: name.to_owned(),
+            title: self.title.unwrap_or_else(|| name.to_owned()),
+            extensions: self
+                .extensions
+                .unwrap_or_default()
+                .iter()
+                .map(|extension| extension.trim_start_matches('.').to_owned())
+                .collect(),
+            compile: self.compile.unwrap_or_default(),
+            check: self.check.unwrap_or_default(),
+            run: self.run.unwrap_or_default(),
+            flags: self.flags.unwrap_or_default(),
+            run_flags: self.run_flags.unwrap_or_default(),
+            optional_flags: self.optional_flags.unwrap_or_default(),
+            debug_flags: self.debug_flags.unwrap_or_default(),
+            env: self.env,
+            version: self.version.unwrap_or_default(),
+            locate: self.locate.unwrap_or_default(),
+            empty_program: self.empty_program,
+            precompile: self.precompile.unwrap_or(false),
+            crates: self.crates,
+            install_hint: self.install_hint,
+        }
+    }
+}
+
+impl ProfileEntry {
+    pub fn apply(&mut self, upper: &Self) {
+        replace_given!(self, upper: time_limit memory_limit output_limit compare ignore_case tolerance slowdown hosts);
+        overlay(&mut self.languages, &upper.languages, LanguageEntry::apply);
+    }
+
+    pub fn as_settings(&self) -> Settings {
+        let mut layer = Settings::default();
+        replace_given!(layer, self: time_limit memory_limit output_limit compare ignore_case tolerance slowdown);
+        layer
+    }
+}
+
+/// The languages in force for one problem, in the order in which they claim extensions.
+#[derive(Debug, Clone)]
+pub struct Languages {
+    table: Vec<Arc<Language>>,
+    preferred: BTreeMap<String, String>,
+}
+
+impl Settings {
+    fn all_profiles(&self) -> Result<BTreeMap<String, ProfileEntry>> {
+        let mut profiles = BUILT_IN.as_ref().map_err(Fault::clone)?.profiles.clone();
+        overlay(&mut profiles, &self.profiles, ProfileEntry::apply);
+        Ok(profiles)
+    }
+
+    pub(super) fn chosen_profile(&self) -> Result<ProfileEntry> {
+        let Some(name) = Setting::get(&self.profile) else { return Ok(ProfileEntry::default()) };
+        let mut profiles = self.all_profiles()?;
+        profiles.remove(&name.to_lowercase()).ok_or_else(|| {
+            let known: Vec<_> = profiles.into_keys().collect();
+            self.blame(
+                "profile",
+                format!(
+                    "there is no profile `{name}`; use one of {}, or add [profiles.{name}] to judge.toml",
+                    known.join(", ")
+                ),
+            )
+        })
+    }
+
+    pub fn profile_of_host(&self, host: &str) -> Result<Option<String>> {
+        let serves = |site: &String| host == site || host.ends_with(&format!(".{site}"));
+        Ok(self
+            .all_profiles()?
+            .into_iter()
+            .find(|(_, profile)| profile.hosts.iter().flatten().any(serves))
+            .map(|(name, _)| name))
+    }
+
+    pub fn languages(&self) -> Result<Languages> {
+        let profile = self.chosen_profile()?;
+        let mut entries = BUILT_IN.as_ref().map_err(Fault::clone)?.languages.clone();
+        overlay(&mut entries, &profile.languages, LanguageEntry::apply);
+        overlay(&mut entries, &self.languages, |lower, own| {
+            // The user's flags come after the profile's, so that they win.
+            let flags = lower.flags.iter().chain(&own.flags).flatten().cloned().collect();
+            lower.apply(own);
+            lower.flags = Some(flags);
+        });
+        let preferred = entries
+            .iter()
+            .filter_map(|(name, entry)| Some((name.clone(), Setting::get(&entry.prefer)?.clone())))
+            .collect();
+        let mut table: Vec<_> = entries.into_iter().map(|(name, entry)| Arc::new(entry.into_language(&name))).collect();
+        if let Some(lacking) = table.iter().find(|language| language.run.is_empty() || language.extensions.is_empty()) {
+            let others = table.iter().map(|language| language.name.as_str()).filter(|name| *name != lacking.name);
+            let guess = text::closest(&lacking.name, others)
+                .map(|meant| format!("; did you mean `{meant}`?"))
+                .unwrap_or_default();
+            return Err(self.blame(
+                &format!("languages.{}", lacking.name),
+                format!("the language `{}` needs `extensions` and `run`{guess}", lacking.name),
+            ));
+        }
+        table.sort_by_key(|language| self.languages.get(&language.name).is_none_or(|own| own.extensions.is_none()));
+        Ok(Languages { table, preferred })
+    }
+}
+
+impl Languages {
+    pub fn all(&self) -> &[Arc<Language>] {
+        &self.table
+    }
+
+    /// By key, title or extension: `cpp`, `C++` and `cc` are one language.
+    pub fn named(&self, name: &str) -> Result<Arc<Language>> {
+        let by_name = self
+            .table
+            .iter()
+            .find(|language| language.name.eq_ignore_ascii_case(name) || language.title.eq_ignore_ascii_case(name));
+        by_name.or_else(|| self.claiming(name)).cloned().ok_or_else(|| {
+            let known: Vec<_> = self.table.iter().map(|language| language.name.as_str()).collect();
+            Fault::new(format!(
+                "there is no language `{name}`; use one of {}, or add [languages.{name}] to judge.toml",
+                known.join(", ")
+            ))
+        })
+    }
+
+    /// `.C` is C++ and `.c` is C, so an exact match comes first.
+    fn claiming(&self, extension: &str) -> Option<&Arc<Language>> {
+        let find =
+            |wanted: &str| self.table.iter().find(|language| language.extensions.iter().any(|own| own == wanted));
+        find(extension).or_else(|| find(&extension.to_lowercase()))
+    }
+
+    pub fn of_file(&self, file: &Path) -> Option<Arc<Language>> {
+        let language = self.claiming(file.extension()?.to_str()?)?;
+        let preferred = self.preferred.get(&language.name).and_then(|name| self.named(name).ok());
+        Some(preferred.filter(|other| which::which(&other.run[0]).is_ok()).unwrap_or_else(|| language.clone()))
+    }
+
+    /// A file's language, or that of the source files in a folder.
+    pub fn source(&self, path: &Path) -> Result<Source> {
+        let language = if path.is_dir() {
+            let mut found: Vec<_> =
+                crate::workspace::files::visible_files(path).iter().filter_map(|file| self.of_file(file)).collect();
+            found.sort_by(|a, b| a.name.cmp(&b.name));
+            found.dedup_by(|a, b| a.name == b.name);
+            if let [first, second, ..] = &found[..] {
+                return Err(Fault::in_file(
+                    path,
+                    format!(
+                        "this folder holds both {} and {}; name one file, or choose with -l",
+                        first.title, second.title
+                    ),
+                ));
+            }
+            found.pop()
+        } else {
+            self.of_file(path)
+        };
+        let unknown = || {
+            Fault::in_file(
+                path,
+                "no language claims this; choose one with -l, add one to judge.toml, or run a built program with -c",
+            )
+        };
+        Ok(Source { path: path.to_owned(), language: language.ok_or_else(unknown)? })
+    }
+}

@@ -1,0 +1,124 @@
+//! The one set of keys that serves `judge.toml`, `problem.toml` and the flags.
+
+mod file;
+mod languages;
+mod rules;
+mod value;
+
+pub use languages::Languages;
+pub use value::{Factor, Setting, Size, Time};
+
+use crate::model::{Fault, Mode, Protocol};
+use languages::{LanguageEntry, ProfileEntry};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use value::{Bound, FileName, Identifier, Share};
+
+/// One layer of settings. The doc comments are the flags' help.
+#[derive(Debug, Clone, Default, Deserialize, clap::Args)]
+#[serde(default, deny_unknown_fields)]
+#[command(next_help_heading = "Settings (also keys of judge.toml and problem.toml; `false` unsets one)")]
+pub struct Settings {
+    /// CPU time per case, such as 2s or 500ms [default: 2s]
+    #[arg(short = 't', long, value_name = "TIME")]
+    pub time_limit: Option<Setting<Time>>,
+    /// Peak resident memory, such as 512MB [default: 256MB]
+    #[arg(short = 'm', long, visible_alias = "mle", value_name = "SIZE")]
+    pub memory_limit: Option<Setting<Size>>,
+    /// Size of the output [default: 64MB]
+    #[arg(long, value_name = "SIZE", hide_short_help = true)]
+    pub output_limit: Option<Setting<Size>>,
+    /// lines, exact, tokens or unordered [default: lines]
+    #[arg(long, value_name = "MODE")]
+    pub compare: Option<Setting<Mode>>,
+    /// Letter case does not matter
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL", hide_short_help = true)]
+    pub ignore_case: Option<bool>,
+    /// Numbers may differ by this much, times max(1, expected)
+    #[arg(short = 'e', long, value_name = "ERROR")]
+    pub tolerance: Option<Setting<Bound>>,
+    /// Call this function with each case's JSON arguments
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub function: Option<Setting<Identifier>>,
+    /// An online judge's flags and allowances: boj, codeforces, atcoder or kattis
+    #[arg(long, value_name = "JUDGE")]
+    pub profile: Option<Setting<String>>,
+    /// How many times slower the real judge is; divides the time limit
+    #[arg(long, value_name = "FACTOR", hide_short_help = true)]
+    pub slowdown: Option<Setting<Factor>>,
+    /// A program that decides whether an output is right
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub checker: Option<Setting<PathBuf>>,
+    /// A program that the solution talks to
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub interactor: Option<Setting<PathBuf>>,
+    /// How checkers, interactors and validators are called: testlib or kattis [default: testlib]
+    #[arg(long, hide_short_help = true)]
+    pub protocol: Option<Setting<Protocol>>,
+    /// The solution reads this file
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub input_file: Option<Setting<FileName>>,
+    /// The solution writes this file
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    pub output_file: Option<Setting<FileName>>,
+    /// The trusted solution that answers generated inputs
+    #[arg(long, value_name = "FILE")]
+    pub reference: Option<Setting<PathBuf>>,
+    /// The input description, such as 'n: 1..100'
+    #[arg(long, value_name = "DESCRIPTION", hide_short_help = true)]
+    pub input: Option<Setting<String>>,
+    /// A program that prints an input for the seed in its first argument
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub generator: Option<Setting<PathBuf>>,
+    /// A program that says whether an input is valid
+    #[arg(long, value_name = "FILE", hide_short_help = true)]
+    pub validator: Option<Setting<PathBuf>>,
+    /// The share of the time limit that is safe [default: 50%]
+    #[arg(long, value_name = "SHARE", hide_short_help = true)]
+    pub safe_time: Option<Setting<Share>>,
+    /// The share of the memory limit that is safe [default: 80%]
+    #[arg(long, value_name = "SHARE", hide_short_help = true)]
+    pub safe_memory: Option<Setting<Share>>,
+    /// The size at which the cache drops what was least recently used [default: 2GB]
+    #[arg(long, value_name = "SIZE", hide_short_help = true)]
+    pub cache_limit: Option<Setting<Size>>,
+    #[arg(skip)]
+    languages: BTreeMap<String, LanguageEntry>,
+    #[arg(skip)]
+    profiles: BTreeMap<String, ProfileEntry>,
+    /// The file and line of each key that came from a file.
+    #[arg(skip)]
+    #[serde(skip)]
+    origins: BTreeMap<String, (PathBuf, usize)>,
+}
+
+impl Settings {
+    /// These settings, with `lower` supplying the keys that they lack.
+    pub fn over(&self, lower: &Self) -> Self {
+        let mut merged = lower.clone();
+        macro_rules! take {
+            ($($key:ident)*) => {$(
+                if self.$key.is_some() {
+                    merged.$key.clone_from(&self.$key);
+                    merged.origins.remove(stringify!($key));
+                }
+            )*};
+        }
+        take!(time_limit memory_limit output_limit compare ignore_case tolerance function profile slowdown);
+        take!(checker interactor protocol input_file output_file reference input generator validator);
+        take!(safe_time safe_memory cache_limit);
+        merged.origins.extend(self.origins.clone());
+        languages::overlay(&mut merged.languages, &self.languages, LanguageEntry::apply);
+        languages::overlay(&mut merged.profiles, &self.profiles, ProfileEntry::apply);
+        merged
+    }
+
+    /// A fault that points at where `key` was set.
+    fn blame(&self, key: &str, message: String) -> Fault {
+        match self.origins.get(key) {
+            Some((file, line)) => Fault::in_file(file, message).on_line(*line),
+            None => Fault::new(message),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Finds a problem's solutions, and what each is meant to get.
+
+use super::{Findings, Languages, Workspace, files};
+use crate::model::{AtPath, Expectation, Fault, Result, Solution, SolutionCode, Source, Verdict, text};
+use regex_lite::Regex;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+/// Headers, notes and what compilers leave behind.
+const NOT_SOLUTIONS: [&str; 12] = ["h", "hh", "hpp", "hxx", "inc", "md", "txt", "o", "class", "exe", "out", "toml"];
+
+static EXPECT_COMMENT: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)(?://|#|--|;|%|\*|^)[^\x22']*?\bjudge\s*:\s*expect(?:s|ed)?\b:?\s*(\w*(?:\s*[|,/]\s*\w+)*)")
+        .expect("a valid pattern")
+});
+
+impl Workspace {
+    /// The files and folders that are filed as solutions of `problem`.
+    pub fn solution_paths(&self, problem: &str) -> Result<Vec<PathBuf>> {
+        let mut paths = Vec::new();
+        for child in self.filed_children(&self.solutions_folder())? {
+            let owner = owner_name(&child);
+            // Another letter case serves, unless that is another problem's exact name.
+            if owner == problem || (owner.eq_ignore_ascii_case(problem) && !self.problem_names()?.contains(&owner)) {
+                if child.is_dir() { paths.extend(self.filed_children(&child)?) } else { paths.push(child) }
+            }
+        }
+        Ok(paths)
+    }
+
+    fn filed_children(&self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let mut children = files::children(folder)?;
+        children.retain(|path| {
+            !files::name_of(path).starts_with('_') && (path.is_dir() || !files::has_extension(path, &NOT_SOLUTIONS))
+        });
+        Ok(children)
+    }
+
+    pub(super) fn filed_solutions(
+        &self,
+        problem: &str,
+        languages: &Languages,
+        findings: &mut Findings,
+    ) -> Result<Vec<Solution>> {
+        let mut solutions = Vec::new();
+        for path in self.solution_paths(problem)? {
+            if !path.exists() {
+                findings.faults.push(Fault::in_file(&path, "a dangling link; mend or remove it"));
+                continue;
+            }
+            match languages.source(&path) {
+                Ok(source) => solutions.push(self.solution(source, false)?),
+                Err(_)
+                    if path.is_dir()
+                        && files::visible_files(&path)
+                            .iter()
+                            .all(|file| files::has_extension(file, &NOT_SOLUTIONS)) => {}
+                Err(fault) => findings.gap(format!("{fault}; to hide it, begin its name with _")),
+            }
+        }
+        Ok(solutions)
+    }
+
+    pub(super) fn report_solutions_without_a_problem(&self, findings: &mut Findings) -> Result<()> {
+        let names = self.problem_names()?;
+        for path in self.filed_children(&self.solutions_folder())? {
+            let owner = owner_name(&path);
+            if !names.iter().any(|name| name.eq_ignore_ascii_case(&owner)) {
+                let cure = text::closest(&owner, names.iter().map(String::as_str))
+                    .map_or("add that folder".to_owned(), |meant| format!("did you mean {meant}?"));
+                findings.gap(format!("{} is not judged: there is no cases/{owner}; {cure}", path.display()));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn solution(&self, source: Source, is_named: bool) -> Result<Solution> {
+        Ok(Solution {
+            name: files::name_of(&source.path),
+            label: self.label(&source.path),
+            expected: expectation_in(&source)?.unwrap_or_else(Expectation::accepted),
+            code: SolutionCode::Source(source),
+            is_named,
+        })
+    }
+}
+
+/// The problem that a direct child of `solutions/` is filed under.
+pub fn owner_name(path: &Path) -> String {
+    if path.is_dir() { files::name_of(path) } else { files::stem_of(path) }
+}
+
+fn expectation_in(source: &Source) -> Result<Option<Expectation>> {
+    let mut code_files = vec![source.path.clone()];
+    if source.path.is_dir() {
+        code_files = files::visible_files(&source.path);
+        code_files.retain(|file| source.language.has_extension_of(file));
+    }
+    for file in code_files {
+        let bytes = std::fs::read(&file).at(&file)?;
+        for (line, number) in text::decode(&bytes).lines().zip(1..) {
+            let Some(found) =
+                line.to_ascii_lowercase().contains("expect").then(|| EXPECT_COMMENT.captures(line)).flatten()
+            else {
+                continue;
+            };
+            let verdicts = found[1]
+                .split(['|', ',', '/'])
+                .map(|word| word.trim().parse())
+                .collect::<std::result::Result<Vec<Verdict>, _>>();
+            return verdicts
+                .map(|verdicts| Some(Expectation::any_of(&verdicts)))
+                .map_err(|message| Fault::in_file(&file, message).on_line(number));
+        }
+    }
+    Ok(None)
+}
