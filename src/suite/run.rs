@@ -53,6 +53,10 @@ impl Default for RunOptions<'_> {
 struct Progress<'a> {
     entry: &'a Entry,
     examiner: &'a Examiner,
+    /// The cases' indices, in the order in which they are handed out.
+    order: Vec<usize>,
+    handed_out: AtomicUsize,
+    is_urgent: bool,
     results: Vec<OnceLock<CaseResult>>,
     first_failure: AtomicUsize,
     /// No case after this one is wanted.
@@ -67,26 +71,19 @@ impl Bench<'_> {
         let ready = entries
             .iter()
             .zip(&examiners)
-            .filter_map(|(entry, examiner)| Some(Progress::new(entry, examiner.as_ref().ok()?)));
+            .filter_map(|(entry, examiner)| Some(Progress::new(entry, examiner.as_ref().ok()?, options.first)));
         let solutions: Vec<_> = ready.collect();
-        let mut tasks: Vec<_> = solutions
-            .iter()
-            .flat_map(|solution| (0..solution.results.len()).map(move |index| (solution, index)))
-            .collect();
-        if let Some(first) = options.first {
-            tasks.sort_by_cached_key(|(solution, index)| {
-                !first.contains(&(
-                    solution.entry.solution.label.clone(),
-                    solution.entry.problem.cases[*index].name.clone(),
-                ))
-            });
-        }
-        let is_crowded = self.pool.jobs() > 1 && tasks.len() > 1;
-        (self.listener)(Event::Stage("judging", Some(tasks.len())));
-        self.pool.each(tasks.len(), |runner, task| {
-            let (solution, index) = tasks[task];
-            self.judge_case(runner, solution, index, &options, is_crowded)?;
-            (self.listener)(Event::Step);
+        let total = solutions.iter().map(|solution| solution.results.len()).sum();
+        let shifts = shifts(&solutions, self.pool.jobs().min(total), options.policy);
+        let is_crowded = self.pool.jobs() > 1 && total > 1;
+        (self.listener)(Event::Stage("judging", Some(total)));
+        self.pool.each(shifts.len(), |runner, shift| {
+            let solution = shifts[shift];
+            while let Some(&index) = solution.order.get(solution.handed_out.fetch_add(1, Relaxed)) {
+                self.judge_case(runner, solution, index, &options, is_crowded)
+                    .inspect_err(|_| solution.handed_out.store(solution.order.len(), Relaxed))?;
+                (self.listener)(Event::Step);
+            }
             Ok(!(options.cancelled)())
         })?;
         let mut results = solutions.into_iter().map(Progress::into_results).collect::<Vec<_>>().into_iter();
@@ -223,9 +220,31 @@ impl Bench<'_> {
     }
 }
 
+/// A shift is one worker taking a solution's cases until none is left. A solution that is meant to
+/// fail gets more than one worker only when there is nothing else to do: the others would spend
+/// whole time limits on cases that its first failure makes pointless.
+fn shifts<'a>(solutions: &'a [Progress<'a>], jobs: usize, policy: StopPolicy) -> Vec<&'a Progress<'a>> {
+    let mut ranked = Vec::new();
+    for solution in solutions {
+        let is_likely_to_stop = policy != StopPolicy::Never && solution.entry.solution.expected.may_fail();
+        let rank = |worker| if is_likely_to_stop { if worker == 0 { 0 } else { 2 } } else { 1 };
+        ranked.extend((0..jobs).map(|worker| ((!solution.is_urgent, rank(worker)), solution)));
+    }
+    ranked.sort_by_key(|(rank, _)| *rank);
+    ranked.into_iter().map(|(_, solution)| solution).collect()
+}
+
 impl<'a> Progress<'a> {
-    fn new(entry: &'a Entry, examiner: &'a Examiner) -> Self {
+    fn new(entry: &'a Entry, examiner: &'a Examiner, first: Option<&HashSet<(String, String)>>) -> Self {
+        let cases = &entry.problem.cases;
+        let comes_first = |index: &usize| {
+            first.is_some_and(|first| first.contains(&(entry.solution.label.clone(), cases[*index].name.clone())))
+        };
+        let (urgent, rest): (Vec<_>, Vec<_>) = (0..cases.len()).partition(comes_first);
         Self {
+            is_urgent: !urgent.is_empty(),
+            order: [urgent, rest].concat(),
+            handed_out: AtomicUsize::new(0),
             entry,
             examiner,
             results: entry.problem.cases.iter().map(|_| OnceLock::new()).collect(),

@@ -29,7 +29,10 @@ impl Examiner {
     pub fn evidence(&self, trial: &Trial, test: &Test) -> Evidence {
         let unless_diffed =
             |bytes: &[u8]| if trial.diff.is_some() { Excerpt::default() } else { Excerpt::of(bytes, 8, 0) };
-        let rejected = test.answer.as_deref().filter(|_| trial.verdict == Verdict::Wa && self.needs_answers());
+        let rejected = test
+            .answer
+            .as_deref()
+            .filter(|_| trial.verdict == Verdict::Wa && trial.diff.is_none() && self.needs_answers());
         // Paths are shortened before lines are cut, which a flood of output is not worth.
         let stderr = if trial.stderr.len() as u64 > MB {
             Cow::Borrowed(&trial.stderr[..])
@@ -40,7 +43,7 @@ impl Examiner {
             input: Excerpt::of(&test.input, 14, 0),
             diff: trial.diff.clone(),
             output: unless_diffed(&trial.output),
-            expected: unless_diffed(&text::without_crlf(rejected.unwrap_or_default().into())),
+            expected: Excerpt::of(&text::without_crlf(rejected.unwrap_or_default().into()), 8, 0),
             prints: Excerpt::of(&trial.prints, 6, 2),
             stderr: Excerpt::of(&stderr, 8, 6),
             transcript: Excerpt::of(&trial.transcript, 8, 8),

@@ -1,0 +1,109 @@
+//! A temporary folder with its own cache, and the ways of timing things in it.
+
+use std::fmt;
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+pub struct Lab(tempfile::TempDir);
+
+pub struct Row {
+    pub work: String,
+    /// Seconds: the judge's, then the baseline's.
+    pub times: [f64; 2],
+    pub target: f64,
+    pub rival: Option<f64>,
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [judge, baseline] = self.times;
+        let rival = self.rival.map_or("not run".to_owned(), |rival| format!("{:.2}×", rival / baseline));
+        let missed = if judge / baseline > self.target { ", **missed**" } else { "" };
+        write!(
+            out,
+            "| {} | {:.1} ms | {:.1} ms | {:.2}× | {}×{missed} | {rival} |",
+            self.work,
+            judge * 1e3,
+            baseline * 1e3,
+            judge / baseline,
+            self.target
+        )
+    }
+}
+
+impl Lab {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().expect("a temporary folder"))
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        fs::create_dir_all(path.parent().expect("a folder"))
+            .and_then(|()| fs::write(path, contents))
+            .expect("a writable folder");
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let words = shlex::split(line).expect("closed quotes");
+        let mut command = Command::new(if words[0] == "judge" { env!("CARGO_BIN_EXE_judge") } else { &words[0] });
+        command.args(&words[1..]).current_dir(self.0.path()).env("JUDGE_CACHE_DIR", self.path("cache"));
+        command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+    }
+
+    pub fn run(&self, line: &str, code: i32) {
+        assert_eq!(self.command(line).status().expect("it starts").code(), Some(code), "{line}");
+    }
+
+    /// Only spawns and waits, on two threads: each program once on each input.
+    pub fn bare_loop(&self, programs: &[&str], inputs: &[PathBuf]) {
+        std::thread::scope(|scope| {
+            for half in inputs.chunks(inputs.len().div_ceil(2)) {
+                scope.spawn(move || {
+                    for (input, program) in
+                        half.iter().flat_map(|input| programs.iter().map(move |program| (input, program)))
+                    {
+                        let status = Command::new(self.path(program))
+                            .stdin(File::open(input).expect("an input"))
+                            .stdout(Stdio::null())
+                            .status();
+                        assert!(status.expect("it starts").success());
+                    }
+                });
+            }
+        });
+    }
+
+    /// online-judge-tools' time for `arguments`, where it is installed.
+    pub fn rival(&self, arguments: &str) -> Option<f64> {
+        which::which("oj").ok()?;
+        let started = Instant::now();
+        // Its look for a newer version would count the network's time.
+        self.write("oj-cache/online-judge-tools/pypi.json", r#"{"online-judge-tools": {"time": 9999999999, "version": "0"}, "online-judge-api-client": {"time": 9999999999, "version": "0"}}"#);
+        let status =
+            self.command(&format!("oj test {arguments}")).env("XDG_CACHE_HOME", self.path("oj-cache")).status().ok()?;
+        status.success().then(|| started.elapsed().as_secs_f64())
+    }
+}
+
+pub fn seconds(work: impl FnOnce()) -> f64 {
+    let started = Instant::now();
+    work();
+    started.elapsed().as_secs_f64()
+}
+
+/// The medians of two kinds of work, done in turn after a warm-up, so that drift hits both alike.
+pub fn side_by_side(rounds: usize, mut judge: impl FnMut(), mut baseline: impl FnMut()) -> [f64; 2] {
+    let pairs: Vec<_> = (0..=rounds).map(|_| [seconds(&mut judge), seconds(&mut baseline)]).skip(1).collect();
+    [0, 1].map(|side| {
+        let mut times: Vec<_> = pairs.iter().map(|pair| pair[side]).collect();
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
+}

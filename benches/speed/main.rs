@@ -1,0 +1,36 @@
+//! `cargo bench` measures each row beside its baseline, in one run. `cargo bench -- WORD` picks rows.
+
+mod lab;
+mod rows;
+
+use lab::{Lab, Row};
+
+type Measure = fn(&Lab) -> Vec<Row>;
+
+const GROUPS: [(&str, Measure); 5] = [
+    ("small", rows::small_cases),
+    ("edit", rows::edit_to_verdict),
+    ("sample", rows::one_sample),
+    ("output", rows::large_output),
+    ("scale", rows::many_cases),
+];
+
+fn main() {
+    // cargo's library folders would slow every dynamically linked start, and so flatter each ratio.
+    if std::env::var_os("LD_LIBRARY_PATH").is_some() {
+        let mut again = std::process::Command::new(std::env::current_exe().expect("its own path"));
+        let error = std::os::unix::process::CommandExt::exec(
+            again.args(std::env::args().skip(1)).env_remove("LD_LIBRARY_PATH"),
+        );
+        panic!("cannot start again: {error}");
+    }
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    if which::which("g++").is_err() {
+        eprintln!("the benchmark needs g++");
+        std::process::exit(2);
+    }
+    println!("| Work | judge | Baseline | Ratio | Target | online-judge-tools |\n|---|---|---|---|---|---|");
+    for (_, measure) in GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+        measure(&Lab::new()).iter().for_each(|row| println!("{row}"));
+    }
+}

@@ -1,0 +1,150 @@
+//! The work that is measured, each piece beside its baseline.
+
+use crate::lab::{Lab, Row, seconds, side_by_side};
+use std::fs::{self, File};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const SUM: &str = "#include <iostream>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }\n";
+const SUM_WITH_WHOLE_LIBRARY: &str = "#include <bits/stdc++.h>\nusing namespace std;\n\
+    int main() { vector<long> v(2); cin >> v[0] >> v[1]; sort(v.begin(), v.end()); cout << v[0] + v[1] << '\\n'; }\n";
+const FLOOD: &str = "#include <cstdio>\nint main() { static char block[50000]; for (int i = 0; i < 50000; i++) block[i] = i % 8 == 7 ? '\\n' : '0' + i % 10;\n\
+    for (int i = 0; i < 1000; i++) fwrite(block, 1, sizeof block, stdout); }\n";
+
+fn row(work: &str, times: [f64; 2], target: f64, rival: Option<f64>) -> Row {
+    Row { work: work.to_owned(), times, target, rival }
+}
+
+/// Writes `sum.cpp`, its dynamically linked build `prebuilt`, and cases.
+fn sums(lab: &Lab, folder: &str, count: usize) -> Vec<PathBuf> {
+    lab.write("sum.cpp", SUM);
+    lab.run("g++ -O2 sum.cpp -o prebuilt", 0);
+    let case = |number: usize| {
+        lab.write(&format!("{folder}/{number}.in"), format!("{number} 1\n"));
+        lab.write(&format!("{folder}/{number}.out"), format!("{}\n", number + 1));
+        lab.path(&format!("{folder}/{number}.in"))
+    };
+    (0..count).map(case).collect()
+}
+
+pub fn small_cases(lab: &Lab) -> Vec<Row> {
+    let inputs = sums(lab, "test", 2000);
+    let against_bare_loop = |line| side_by_side(7, || lab.run(line, 0), || lab.bare_loop(&["prebuilt"], &inputs));
+    vec![
+        row(
+            "2,000 small cases, `-c ./prebuilt -j 2`",
+            against_bare_loop("judge run -c ./prebuilt -d test -j 2"),
+            1.25,
+            lab.rival("-c ./prebuilt -j 2"),
+        ),
+        row("The same from C++ source, cached", against_bare_loop("judge run sum.cpp -d test -j 2"), 1.0, None),
+    ]
+}
+
+pub fn edit_to_verdict(lab: &Lab) -> Vec<Row> {
+    sums(lab, "test", 2);
+    let mut edits = 0;
+    let mut edit_and_judge = || {
+        edits += 1;
+        lab.write("a.cpp", format!("{SUM_WITH_WHOLE_LIBRARY}// edit {edits}\n"));
+        lab.run("judge run a.cpp -d test", 0);
+    };
+    edit_and_judge();
+    let header_is_ready = || {
+        fs::read_dir(lab.path("cache/headers"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .any(|entry| entry.path().join(".ready").exists())
+    };
+    let mut waits = (0..1200).map(|_| std::thread::sleep(Duration::from_millis(100)));
+    assert!(waits.any(|()| header_is_ready()), "the header was never precompiled");
+    let times = side_by_side(5, edit_and_judge, || lab.run("g++ -O2 a.cpp -o a.out", 0));
+    vec![row("Edit to verdict, with `bits/stdc++.h`", times, 0.45, lab.rival("-c ./a.out").map(|test| times[1] + test))]
+}
+
+pub fn one_sample(lab: &Lab) -> Vec<Row> {
+    let inputs = sums(lab, "test", 1);
+    let directly = || {
+        assert!(
+            lab.command("./prebuilt")
+                .stdin(File::open(&inputs[0]).expect("the sample"))
+                .status()
+                .expect("it starts")
+                .success()
+        )
+    };
+    vec![row(
+        "One cached C++ solution on one sample",
+        side_by_side(101, || lab.run("judge run sum.cpp -d test", 0), directly),
+        10.0,
+        lab.rival("-c ./prebuilt"),
+    )]
+}
+
+pub fn large_output(lab: &Lab) -> Vec<Row> {
+    lab.write("flood.cpp", FLOOD);
+    lab.run("g++ -O2 flood.cpp -o flood", 0);
+    lab.write("test/1.in", "");
+    let run_into = |name: &str| {
+        // Truncating the last round's file would make the file system flush it.
+        let _ = fs::remove_file(lab.path(name));
+        assert!(
+            lab.command("./flood")
+                .stdout(File::create(lab.path(name)).expect("a new file"))
+                .status()
+                .expect("it starts")
+                .success()
+        );
+    };
+    run_into("test/1.out");
+    let mut answer = fs::read(lab.path("test/1.out")).expect("the answer");
+    let mut rows = Vec::new();
+    for (work, wrong_at) in
+        [("right", None), ("wrong at its end", Some(answer.len() - 2)), ("wrong from its start", Some(0))]
+    {
+        if let Some(at) = wrong_at {
+            answer[at] = b'x';
+            lab.write("test/1.out", &answer);
+        }
+        let code = i32::from(wrong_at.is_some());
+        let baseline = || {
+            run_into("output");
+            lab.run("cmp output test/1.out", code);
+        };
+        let times = side_by_side(11, || lab.run("judge run -c ./flood -d test", code), baseline);
+        rows.push(row(
+            &format!("A 50 MB output, {work}"),
+            times,
+            1.5,
+            wrong_at.is_none().then(|| lab.rival("-c ./flood")).flatten(),
+        ));
+    }
+    rows
+}
+
+pub fn many_cases(lab: &Lab) -> Vec<Row> {
+    sums(lab, "few", 10_000);
+    sums(lab, "many", 100_000);
+    lab.run("judge run sum.cpp -d few -j 2", 0);
+    let mut peak_kib = 0;
+    let few = || seconds(|| lab.run("judge run sum.cpp -d few -j 2 --json", 0));
+    let before = few();
+    let many = seconds(|| {
+        let mut judge = lab.command("judge run sum.cpp -d many -j 2 --json").spawn().expect("it starts");
+        while judge.try_wait().expect("its status").is_none() {
+            let status = fs::read_to_string(format!("/proc/{}/status", judge.id())).unwrap_or_default();
+            let peak =
+                status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+            peak_kib = peak.unwrap_or(0).max(peak_kib);
+            std::thread::sleep(Duration::from_millis(20));
+        }
+        assert!(judge.wait().expect("its status").success());
+    });
+    vec![row(
+        &format!("100,000 cases against 10,000; peak {} MB of at most 150", peak_kib / 1024),
+        [many, (before + few()) / 2.0],
+        12.0,
+        None,
+    )]
+}

@@ -1,0 +1,118 @@
+use crate::support::*;
+
+fn calling(function: &str, arguments: &str, result: &str) -> Folder {
+    let folder = Folder::with_case(arguments, result);
+    folder.write("cases/p/problem.toml", format!("function = '{function}'"));
+    folder
+}
+
+#[test]
+fn every_kind_of_value_goes_in_and_comes_out() {
+    needs!("python3", "node", "g++", "javac");
+    let folder = calling(
+        "solution",
+        r#"[9007199254740993, 0.1, true, "가\"\\\n\u0001😀", [[1, -2], []]]"#,
+        r#"["가\"\\\n\u0001😀", "9007199254740993", "-2"]"#,
+    );
+    let programs = [
+        (
+            "a.py",
+            "def solution(n, x, b, s, m):\n    print('noise')\n    return [s, str(n), str(m[0][1])] if b and x == 0.1 else []\nif __name__ == '__main__': input()",
+        ),
+        (
+            "a.js",
+            "function solution(n, x, b, s, m) { console.log('noise'); return b && x === 0.1 ? [s, `${n}`, `${m[0][1]}`] : []; }",
+        ),
+        (
+            "a.rs",
+            "fn solution(n: i64, x: f64, b: bool, s: &str, m: &[Vec<i32>]) -> Vec<String> { println!(\"noise\"); assert!(b && x == 0.1); vec![s.into(), n.to_string(), m[0][1].to_string()] }\nfn main() {}",
+        ),
+        (
+            "a.cpp",
+            "#include <string>\n#include <vector>\nusing namespace std;\nvector<string> solution(long long n, double x, bool b, string s, vector<vector<int>> m) { if (!b || x != 0.1) return {}; return {s, to_string(n), to_string(m[0][1])}; }\nint main() { return 1; }",
+        ),
+        (
+            "a.java",
+            "class Solution { public String[] solution(long n, double x, boolean b, String s, int[][] m) { System.out.println(1); return b && x == 0.1 ? new String[] {s, \"\" + n, \"\" + m[0][1]} : null; } }",
+        ),
+    ];
+    for (name, code) in programs {
+        folder.expect("AC", name, code, "");
+    }
+    folder.judge("run a.py -p p -v").says("noise");
+}
+
+#[test]
+fn large_integers_are_compared_exactly() {
+    needs!("node");
+    let folder = calling("solution", "[]", "9007199254740993");
+    folder.expect("AC", "a.js", "const solution = () => 9007199254740993n;", "");
+    folder.expect("WA", "a.js", "const solution = () => 9007199254740993;", "");
+}
+
+#[test]
+fn printing_the_answer_is_not_returning_it() {
+    needs!("python3", "node");
+    let folder = calling("solution", "[1]", "1");
+    folder.expect("WA", "a.js", "function solution(n) { console.log(n); }", "");
+    folder.expect("RE", "a.py", "def solution(n):\n    print(n)\n    exit(0)", "");
+    assert_has(&folder.expect("CE", "a.py", "def solve(n): return n", "")["message"], "no function `solution`");
+}
+
+#[test]
+fn errors_carry_the_users_file_and_line() {
+    needs!("python3", "node");
+    let folder = calling("solution", "[[1]]", "1");
+    let run = |name: &str, code| folder.write(name, code).judge(&format!("run {name} -p p"));
+    run("mine.py", "\ndef solution(a):\n    return a[5]").says("\"mine.py\", line 3").never_says("judge_");
+    run("mine.js", "\nfunction solution(a) {\n  return a.b.c;\n}").says("mine.js:3");
+    run("mine.rs", "\nfn solution(a: Vec<i32>) -> i32 {\n    a[5]\n}").says("mine.rs:3");
+}
+
+#[test]
+fn leetcode_forms_work_in_all_five_languages() {
+    needs!("python3", "node", "g++", "javac");
+    let folder = calling("twoSum", "[2,7,11]\r\n\r\n9\r\n", "[0,1]");
+    let programs = [
+        (
+            "a.py",
+            "class Solution:\n    def twoSum(self, nums: List[int], target: int) -> List[int]:\n        return [1, Counter(nums)[target]]",
+        ),
+        (
+            "a.js",
+            "/** @param {number[]} nums */\nvar twoSum = function (nums, target) { return [target - 8, nums[0] - 2]; };",
+        ),
+        (
+            "a.rs",
+            "impl Solution {\n    pub fn two_sum(nums: Vec<i32>, target: i32) -> Vec<i32> { vec![target - 8, nums[0] - 2] }\n}",
+        ),
+        (
+            "a.cpp",
+            "class Solution {\npublic:\n    vector<int> twoSum(vector<int>& nums, int target) { map<int, int> m; return {target - 8, m[nums[0]]}; }\n};",
+        ),
+        (
+            "a.java",
+            "class Solution { public List<Integer> twoSum(int[] nums, int target) { return Arrays.asList(target - 8, nums[0] - 2); } }",
+        ),
+    ];
+    for (name, code) in programs {
+        folder.expect("AC", name, code, "--compare unordered");
+    }
+    folder.judge("run a.py -p p").exits(1).says("result[0]");
+}
+
+#[test]
+fn a_single_array_parameter_may_stand_bare() {
+    needs!("python3");
+    let folder = calling("total", "[1,2,3]", "6");
+    folder.case("p/2", "[5]", "5").case("p/3", "[]", "0");
+    folder.expect("AC", "a.py", "class Solution:\n    def total(self, nums): return sum(nums)", "");
+}
+
+#[test]
+fn linked_lists_and_trees_are_refused_by_name() {
+    needs!("python3");
+    let folder = calling("depth", "[[1]]", "1");
+    folder.write("a.py", "class Solution:\n    def depth(self, root: Optional[TreeNode]) -> int: return 1");
+    folder.judge("run a.py -p p").exits(2).says("TreeNode");
+}

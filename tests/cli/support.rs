@@ -1,0 +1,191 @@
+use serde_json::Value;
+use std::fs;
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub const SUM_PY: &str = "a, b = map(int, input().split())\nprint(a + b)\n";
+pub const DIFFERENCE_PY: &str = "a, b = map(int, input().split())\nprint(a - b)\n";
+
+/// Leaves the test when a toolchain is missing, which under CI=true is a failure.
+macro_rules! needs {
+    ($($tool:literal),+) => {
+        $(if !crate::support::is_installed($tool) { return; })+
+    };
+}
+
+pub fn is_installed(tool: &str) -> bool {
+    let found = which::which(tool).is_ok();
+    if !found {
+        skip(&format!("{tool} is not installed"));
+    }
+    found
+}
+
+pub fn skip(reason: &str) {
+    assert!(std::env::var("CI").as_deref() != Ok("true"), "{reason}");
+    // Past the test runner's capture, so that it is seen.
+    writeln!(std::io::stderr(), "skipped {}: {reason}", std::thread::current().name().unwrap_or("a test")).unwrap();
+}
+
+pub struct Folder {
+    _guard: tempfile::TempDir,
+    pub root: PathBuf,
+}
+
+pub struct Outcome {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Folder {
+    pub fn empty() -> Self {
+        let guard = tempfile::tempdir().unwrap();
+        Self { root: guard.path().canonicalize().unwrap(), _guard: guard }
+    }
+
+    /// A workspace with the problem `p`, which has one case.
+    pub fn with_case(input: &str, answer: &str) -> Self {
+        let folder = Self::empty();
+        folder.write("judge.toml", "").case("p/1", input, answer);
+        folder
+    }
+
+    pub fn write(&self, path: &str, contents: impl AsRef<[u8]>) -> &Self {
+        let path = self.root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+        self
+    }
+
+    pub fn script(&self, path: &str, body: &str) -> &Self {
+        self.write(path, format!("#!/bin/sh\n{body}\n"));
+        fs::set_permissions(self.root.join(path), fs::Permissions::from_mode(0o755)).unwrap();
+        self
+    }
+
+    pub fn case(&self, name: &str, input: &str, answer: &str) -> &Self {
+        self.write(&format!("cases/{name}.in"), input).write(&format!("cases/{name}.out"), answer)
+    }
+
+    pub fn read(&self, path: &str) -> String {
+        fs::read_to_string(self.root.join(path)).unwrap_or_else(|error| panic!("{path}: {error}"))
+    }
+
+    pub fn files(&self, below: &str) -> Vec<String> {
+        let base = self.root.join(below);
+        let entries = walkdir::WalkDir::new(&base).sort_by_file_name().into_iter().flatten();
+        let files = entries.filter(|entry| entry.file_type().is_file());
+        files.map(|entry| entry.path().strip_prefix(&base).unwrap().to_string_lossy().into_owned()).collect()
+    }
+
+    /// `line` is split as a shell would.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        command.args(shlex::split(line).unwrap()).current_dir(&self.root).stdin(Stdio::null());
+        command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")).env_remove("NO_COLOR");
+        command
+    }
+
+    pub fn judge(&self, line: &str) -> Outcome {
+        Outcome::of(&mut self.command(line))
+    }
+
+    pub fn judge_with_input(&self, line: &str, input: &str) -> Outcome {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        file.write_all(input.as_bytes()).unwrap();
+        Outcome::of(self.command(line).stdin(file.reopen().unwrap()))
+    }
+
+    /// The first solution of the JSON report.
+    pub fn solution(&self, line: &str) -> Value {
+        let outcome = self.judge(&format!("{line} --json"));
+        let solution = outcome.json()["solutions"][0].take();
+        assert!(solution.is_object(), "{}", outcome.stdout);
+        solution
+    }
+
+    /// Judges `code` on the problem `p`.
+    #[track_caller]
+    pub fn expect(&self, verdict: &str, name: &str, code: impl AsRef<[u8]>, flags: &str) -> Value {
+        let solution = self.write(name, code).solution(&format!("run '{name}' -p p {flags}"));
+        assert_eq!(solution["verdict"], verdict, "{name}: {solution:#}");
+        solution
+    }
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: output.status.code().unwrap(), stdout: text(output.stdout), stderr: text(output.stderr) }
+    }
+
+    #[track_caller]
+    pub fn exits(&self, code: i32) -> &Self {
+        assert_eq!(self.code, code, "{}{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    pub fn says(&self, text: &str) -> &Self {
+        assert!(
+            self.stdout.contains(text) || self.stderr.contains(text),
+            "no `{text}` in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn never_says(&self, text: &str) -> &Self {
+        assert!(
+            !self.stdout.contains(text) && !self.stderr.contains(text),
+            "`{text}` in:\n{}{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}:\n{}{}", self.stdout, self.stderr))
+    }
+}
+
+/// One field of each item of a JSON array.
+pub fn column<'a>(items: &'a Value, field: &str) -> Vec<&'a str> {
+    items.as_array().unwrap().iter().map(|item| item[field].as_str().unwrap()).collect()
+}
+
+#[track_caller]
+pub fn assert_has(value: &Value, text: &str) {
+    assert!(value.as_str().is_some_and(|found| found.contains(text)), "no `{text}` in {value}");
+}
+
+/// The deadline only keeps a failure from hanging.
+#[track_caller]
+pub fn eventually(what: &str, mut holds: impl FnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(90);
+    while !holds() {
+        assert!(Instant::now() < deadline, "it never happened: {what}");
+        std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+pub fn interrupt(process: &std::process::Child) {
+    let id = rustix::process::Pid::from_child(process);
+    rustix::process::kill_process(id, rustix::process::Signal::INT).unwrap();
+}
+
+/// A C program that uses this much CPU time, whatever the machine's speed, and prints 1.
+pub fn burning(millis: u32) -> String {
+    format!(
+        "#include <stdio.h>\n#include <time.h>\nint main(void) {{ while (clock() < {millis} * (CLOCKS_PER_SEC / 1000)) {{}} puts(\"1\"); }}\n"
+    )
+}
