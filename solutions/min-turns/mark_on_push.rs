@@ -39,8 +39,5 @@ fn solution(grid: Vec<String>) -> i32 {
 }
 
 fn find_start(grid: &[String]) -> (usize, usize) {
-    grid.iter()
-        .enumerate()
-        .find_map(|(row, line)| Some((row, line.find('S')?)))
-        .expect("the grid has an S")
+    grid.iter().enumerate().find_map(|(row, line)| Some((row, line.find('S')?))).expect("the grid has an S")
 }

@@ -10,9 +10,7 @@ fn solution(grid: Vec<String>) -> i32 {
     let mut fewest = vec![vec![[i32::MAX; 4]; width]; height];
     // The first move is free, so the search starts facing every way.
     fewest[start_row][start_column] = [0; 4];
-    let mut queue: VecDeque<_> = (0..STEPS.len())
-        .map(|facing| (start_row, start_column, facing))
-        .collect();
+    let mut queue: VecDeque<_> = (0..STEPS.len()).map(|facing| (start_row, start_column, facing)).collect();
 
     while let Some((row, column, facing)) = queue.pop_front() {
         let turns = fewest[row][column][facing];
@@ -42,8 +40,5 @@ fn solution(grid: Vec<String>) -> i32 {
 }
 
 fn find_start(grid: &[String]) -> (usize, usize) {
-    grid.iter()
-        .enumerate()
-        .find_map(|(row, line)| Some((row, line.find('S')?)))
-        .expect("the grid has an S")
+    grid.iter().enumerate().find_map(|(row, line)| Some((row, line.find('S')?))).expect("the grid has an S")
 }

@@ -6,11 +6,7 @@ const STEPS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 pub fn solve(input: &str) -> String {
     // The rows show their own size, so N and M are skipped.
-    let grid: Vec<&[u8]> = input
-        .split_ascii_whitespace()
-        .skip(2)
-        .map(str::as_bytes)
-        .collect();
+    let grid: Vec<&[u8]> = input.split_ascii_whitespace().skip(2).map(str::as_bytes).collect();
     match shortest_walk(&grid) {
         Some(length) => format!("{length}\n"),
         None => "-1\n".to_string(),

@@ -9,11 +9,7 @@ const STEPS: [(isize, isize); 4] = [(-1, 0), (1, 0), (0, -1), (0, 1)];
 
 fn main() -> io::Result<()> {
     let input = io::read_to_string(io::stdin())?;
-    let grid: Vec<&[u8]> = input
-        .split_ascii_whitespace()
-        .skip(2)
-        .map(str::as_bytes)
-        .collect();
+    let grid: Vec<&[u8]> = input.split_ascii_whitespace().skip(2).map(str::as_bytes).collect();
     println!("{}", shortest_walk(&grid).unwrap_or(-1));
     Ok(())
 }
