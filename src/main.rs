@@ -3,10 +3,12 @@
 mod cache;
 mod commands;
 mod compile;
+mod input;
 mod margin;
 mod model;
 mod process;
 mod report;
+mod stress;
 mod suite;
 mod verdict;
 mod workspace;

@@ -1,9 +1,13 @@
 //! The command line. Each command is one file: its flags, its workflow and its exit code.
 
 mod arguments;
+mod check;
 mod context;
+mod r#gen;
 mod margin;
 mod run;
+mod stress;
+mod stressing;
 mod submit;
 mod r#try;
 
@@ -52,6 +56,9 @@ enum Command {
     Submit(submit::Arguments),
     Margin(margin::Arguments),
     Try(r#try::Arguments),
+    Stress(stress::Arguments),
+    Gen(r#gen::Arguments),
+    Check(check::Arguments),
 }
 
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
@@ -82,6 +89,9 @@ fn dispatch(command: Command, context: &Context) -> Result<Exit> {
         Command::Run(arguments) => run::run(&arguments, context),
         Command::Submit(arguments) => submit::run(&arguments, context),
         Command::Margin(arguments) => margin::run(&arguments, context),
+        Command::Stress(arguments) => stress::run(&arguments, context),
+        Command::Gen(arguments) => r#gen::run(&arguments, context),
+        Command::Check(arguments) => check::run(&arguments, context),
         Command::Try(arguments) => r#try::run(&arguments, context),
     }
 }

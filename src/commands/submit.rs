@@ -1,16 +1,18 @@
 use super::arguments::{Common, Stopping};
 use super::context::{Context, Exit, Job};
+use super::stressing::{self, Shrinking};
 use crate::compile::Sources;
 use crate::model::{Entry, Fault, Result, Verdict, units};
 use crate::report::json::Solutions;
 use crate::report::style::{by_verdict, safe};
-use crate::report::{detail, table};
-use crate::suite::{RunOptions, StopPolicy};
+use crate::report::{detail, stress, table};
+use crate::suite::{RunOptions, SolutionReport, StopPolicy};
 use crate::workspace::files;
 use crate::workspace::store::{self, Bundle, Filed};
 use colored::Colorize;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// Judge a new file as an online judge would, and file it when it is accepted
 #[derive(clap::Args)]
@@ -23,6 +25,14 @@ pub struct Arguments {
     /// Do not copy it to solutions/
     #[arg(long)]
     no_keep: bool,
+    /// How long generated inputs are tried, where the problem has a description and a reference
+    #[arg(long = "for", value_name = "TIME", default_value = "3s", value_parser = units::parse_time)]
+    duration: Duration,
+    /// The seed of the generated inputs
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    shrinking: Shrinking,
     #[command(flatten)]
     stopping: Stopping,
     #[command(flatten)]
@@ -44,40 +54,63 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
             keeps_all_evidence: arguments.common.verbose,
             ..RunOptions::default()
         };
-        let reports = job.bench.run(std::slice::from_ref(&entry), options)?;
-        job.console.say(
-            &(table::table(&reports) + &detail::details(&reports, arguments.common.verbose, &context.repeat_flags)),
-        );
+        let mut reports = job.bench.run(std::slice::from_ref(&entry), options)?;
+        job.console.say(&(table::table(&reports) + &detail::details(&reports, arguments.common.verbose, &context.repeat_flags)));
         job.audit(reports.iter());
 
-        let report = &reports[0];
+        let report = &mut reports[0];
         if report.verdict() == Verdict::Ac && report.count(Verdict::Skip) > 0 {
             let skipped = units::count(report.count(Verdict::Skip), "case");
-            job.plan.findings.faults.push(Fault::new(format!(
-                "not accepted: {skipped} could not be judged for want of an expected output"
-            )));
+            job.plan.findings.faults.push(Fault::new(format!("not accepted: {skipped} could not be judged for want of an expected output")));
         }
-        let is_vouched_for =
-            job.plan.findings.faults.is_empty() && (!arguments.common.strict || job.plan.findings.gaps.is_empty());
-        let is_accepted = report.verdict() == Verdict::Ac && is_vouched_for;
-        let mut kept = None;
+        let is_vouched_for = job.plan.findings.faults.is_empty() && (!arguments.common.strict || job.plan.findings.gaps.is_empty());
+        let (mut evidence, mut stressed) = (units::count(report.results.len(), "stored case"), None);
+        if report.verdict() == Verdict::Ac && is_vouched_for {
+            job.console.say("\n");
+            let generated = try_generated_inputs(job, arguments, report)?;
+            evidence += &generated.0;
+            stressed = generated.1;
+        }
+        let (is_accepted, mut kept) = (report.verdict() == Verdict::Ac && is_vouched_for, None);
         if is_accepted {
-            job.console.say(&format!(
-                "\n{} on {}\n",
-                "Accepted".green().bold(),
-                units::count(report.results.len(), "stored case")
-            ));
+            job.console.say(&format!("{} on {evidence}\n", "Accepted".green().bold()));
             if let Some(code) = judged_code.filter(|_| !arguments.no_keep) {
                 kept = keep(job, &entry, &code)?;
             }
         } else if report.verdict().is_failure() {
-            job.console.say(&format!(
-                "\n{}\n",
-                by_verdict(&format!("Not accepted: {}", report.verdict().in_words()), report.verdict()).bold()
-            ));
+            job.console.say(&format!("\n{}\n", by_verdict(&format!("Not accepted: {}", report.verdict().in_words()), report.verdict()).bold()));
         }
-        job.conclude(is_accepted, Solutions::judged(&reports, json!({"accepted": is_accepted, "kept": kept})))
+        let more = json!({"accepted": is_accepted, "evidence": is_accepted.then_some(evidence), "kept": kept, "stress": stressed});
+        job.conclude(is_accepted, Solutions::judged(&reports, more))
     })
+}
+
+/// The rest of the sentence about the evidence, and the stress run's JSON. A failure joins the report.
+fn try_generated_inputs(
+    job: &Job,
+    arguments: &Arguments,
+    report: &mut SolutionReport,
+) -> Result<(String, Option<Value>)> {
+    let rules = &report.entry.problem.rules;
+    let can_answer = rules.reference.is_some() || rules.interactor.is_some();
+    let (Ok(examiner), true) =
+        (&report.examiner, can_answer && (rules.description.is_some() || rules.generator.is_some()))
+    else {
+        return Ok((
+            " only; with an `input` description and a `reference`, hidden tests are generated too".to_owned(),
+            None,
+        ));
+    };
+    let (outcome, saved) =
+        stressing::stress(job, &report.entry, examiner, arguments.seed, arguments.duration, arguments.shrinking)?;
+    if let Some((failure, saved)) = outcome.failure.as_ref().zip(saved.as_ref()) {
+        report.add_case(
+            saved.case.as_deref().unwrap_or("generated"),
+            job.workspace.root.join(&saved.input),
+            failure.result.clone(),
+        );
+    }
+    Ok((format!(" and {}", stress::evidence(&outcome.tally)), Some(stress::json(&outcome, saved.as_ref()))))
 }
 
 /// Returns where the solution is filed.

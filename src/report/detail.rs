@@ -2,7 +2,7 @@
 
 use super::diff;
 use super::style::{by_verdict, command_line, field, safe};
-use crate::model::{SolutionCode, Verdict, units};
+use crate::model::{Entry, SolutionCode, Verdict, units};
 use crate::suite::{CaseResult, SolutionReport};
 use crate::verdict::{Evidence, Excerpt};
 use crate::workspace::store;
@@ -55,7 +55,7 @@ fn compiler_text(text: &str, most: usize) -> String {
 }
 
 fn stored_case(report: &SolutionReport, case: &str, result: &CaseResult, flags: &[String]) -> String {
-    let again = result.verdict.is_failure().then(|| again(report, case, flags));
+    let again = result.verdict.is_failure().then(|| again(&report.entry, case, flags));
     case_block(&report.entry.solution.name, case, result) + &field("again:", again)
 }
 
@@ -126,10 +126,10 @@ fn other_failures(report: &SolutionReport) -> String {
     field("also", (!named.is_empty()).then(|| named.join(", ")))
 }
 
-/// The command that repeats one case.
-pub fn again(report: &SolutionReport, case: &str, flags: &[String]) -> String {
-    let (solution, problem) = (&report.entry.solution, &report.entry.problem);
-    let mut words = vec!["judge".to_owned(), "run".to_owned()];
+/// The start of a command on this solution and this problem.
+pub fn naming_words(command: &str, entry: &Entry) -> Vec<String> {
+    let Entry { solution, problem } = entry;
+    let mut words = vec!["judge".to_owned(), command.to_owned()];
     match &solution.code {
         SolutionCode::Source(source) => words.push(store::as_typed_here(&source.path)),
         _ => words.extend(["-c".to_owned(), solution.label.clone()]),
@@ -137,10 +137,12 @@ pub fn again(report: &SolutionReport, case: &str, flags: &[String]) -> String {
     let is_filed = solution.label.starts_with(&format!("solutions/{}/", problem.name))
         && problem.selector == ["-p", &problem.name];
     words.extend(problem.selector.iter().filter(|_| !is_filed).cloned());
-    words.extend(if case.starts_with('-') {
-        vec![format!("--case={case}")]
-    } else {
-        vec!["--case".to_owned(), case.to_owned()]
-    });
-    command_line(words.iter().chain(flags).map(String::as_str))
+    words
+}
+
+/// The command that repeats one case.
+pub fn again(entry: &Entry, case: &str, flags: &[String]) -> String {
+    let choice =
+        if case.starts_with('-') { vec![format!("--case={case}")] } else { vec!["--case".to_owned(), case.to_owned()] };
+    command_line(naming_words("run", entry).iter().chain(&choice).chain(flags).map(String::as_str))
 }

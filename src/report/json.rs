@@ -62,16 +62,13 @@ struct MarginField<'a> {
 
 /// Written as they are produced: there may be a hundred thousand.
 fn cases<S: Serializer>(report: &&SolutionReport, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(report.cases().map(|(case, result)| {
-        let more = result.evidence.iter().flat_map(|evidence| [&evidence.diagnosis, &evidence.hint]).flatten();
-        Case {
-            name: &case.name,
-            verdict: result.verdict,
-            cpu_ms: result.usage.map(|usage| millis(usage.cpu)),
-            wall_ms: result.usage.map(|usage| millis(usage.wall)),
-            memory_kib: result.usage.map(|usage| usage.memory / KB),
-            message: result.message.iter().chain(more).cloned().reduce(|all, part| format!("{all}; {part}")),
-        }
+    serializer.collect_seq(report.cases().map(|(case, result)| Case {
+        name: &case.name,
+        verdict: result.verdict,
+        cpu_ms: result.usage.map(|usage| millis(usage.cpu)),
+        wall_ms: result.usage.map(|usage| millis(usage.wall)),
+        memory_kib: result.usage.map(|usage| usage.memory / KB),
+        message: result.in_full(),
     }))
 }
 

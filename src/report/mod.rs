@@ -5,6 +5,7 @@ pub mod detail;
 mod diff;
 pub mod json;
 pub mod margins;
+pub mod stress;
 pub mod style;
 pub mod table;
 

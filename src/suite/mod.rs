@@ -1,12 +1,16 @@
 //! Problems and solutions become events and reports: the workers, their order, and re-runs.
 
 mod bench;
+mod feed;
+mod oracle;
 mod outcome;
 mod pool;
 mod run;
 mod time_limit;
 
 pub use bench::{Bench, BenchOptions, Unready};
+pub use feed::Feed;
+pub use oracle::Oracle;
 pub use outcome::{CaseResult, SolutionReport};
 pub use pool::Pool;
 pub use run::{RunOptions, StopPolicy};

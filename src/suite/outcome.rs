@@ -3,6 +3,8 @@
 use super::Unready;
 use crate::model::{Case, Entry, Limits, Verdict};
 use crate::verdict::{Evidence, Examiner, Timeout, Trial, Usage};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Debug, Clone)]
 pub struct CaseResult {
@@ -41,6 +43,17 @@ pub struct SolutionReport {
 impl SolutionReport {
     pub fn cases(&self) -> impl Iterator<Item = (&Case, &CaseResult)> + Clone {
         self.entry.problem.cases.iter().zip(&self.results)
+    }
+
+    /// Records the result on an input that was no case when the run began.
+    pub fn add_case(&mut self, name: &str, input: PathBuf, result: CaseResult) {
+        Arc::make_mut(&mut self.entry.problem).cases.push(Case {
+            name: name.to_owned(),
+            input,
+            answer: None,
+            group: None,
+        });
+        self.results.push(result);
     }
 
     pub fn first_failure(&self) -> Option<(&Case, &CaseResult)> {
@@ -107,6 +120,12 @@ impl SolutionReport {
 }
 
 impl CaseResult {
+    /// The message, with the cause of a crash and any hint.
+    pub fn in_full(&self) -> Option<String> {
+        let more = self.evidence.iter().flat_map(|evidence| [&evidence.diagnosis, &evidence.hint]).flatten();
+        self.message.iter().chain(more).cloned().reduce(|all, part| format!("{all}; {part}"))
+    }
+
     /// "wrong answer at line 1", "runtime error: exit code 3".
     pub fn in_words(&self) -> String {
         let words = self.verdict.in_words();

@@ -32,7 +32,7 @@ impl Examiner {
         let rejected = test
             .answer
             .as_deref()
-            .filter(|_| trial.verdict == Verdict::Wa && trial.diff.is_none() && self.needs_answers());
+            .filter(|_| trial.verdict.is_failure() && trial.diff.is_none() && self.needs_answers());
         // Paths are shortened before lines are cut, which a flood of output is not worth.
         let stderr = if trial.stderr.len() as u64 > MB {
             Cow::Borrowed(&trial.stderr[..])

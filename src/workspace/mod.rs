@@ -3,6 +3,7 @@
 mod archive;
 mod cases;
 pub mod files;
+pub mod generated;
 mod naming;
 mod packages;
 mod problem;

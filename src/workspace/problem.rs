@@ -98,6 +98,7 @@ impl Workspace {
     fn selector(&self, place: &Place) -> Vec<String> {
         let shown = |path: &Path| super::store::as_typed_here(path);
         let mut words = match place.path.parent() {
+            _ if *place == Place::nowhere() => Vec::new(),
             Some(parent) if parent == self.cases_folder() => vec!["-p".to_owned(), solutions::owner_name(&place.path)],
             _ if place.cases.is_some() => vec!["-p".to_owned(), shown(&place.path)],
             _ => vec!["-d".to_owned(), shown(&place.path)],

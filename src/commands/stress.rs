@@ -1,0 +1,85 @@
+use super::arguments::Common;
+use super::context::{Context, Exit};
+use super::stressing::{self, Shrinking};
+use crate::model::{Result, Verdict, units};
+use crate::report::style::safe;
+use crate::report::{detail, stress};
+use colored::Colorize;
+use serde_json::json;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Find an input on which a file fails, and make it as small as it will go
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  judge stress mine.cpp -p wall-break
+  judge stress a.cpp --reference brute.py --input 'n: 1..1e9' --for 30s
+  judge stress a.cpp --reference brute.py --generator gen.py
+
+The input description is the `input` of problem.toml, a line for each line of the input:
+  n: 1..2e5, x: real(0..1, 6)          a: array(n, -1e9..1e9) distinct sorted
+  s: string(n, \"a-z\")                  w: line(1..80, \"a-z .\")
+  g: grid(R, C, \".#\") with 1 'S'       m: matrix(R, C, 0..200)
+  p: permutation(n)                    p: parents(n)
+  t: tree(n) weight 1..1e9             e: graph(n, m) simple connected directed acyclic
+  repeat T { … }                       one of { \"1\", i: 1..n | \"2\", l: 1..n, r: l..n }
+  let R: 1..300                        where sum(n) <= 2e5 and g[0][0] == '.'")]
+pub struct Arguments {
+    /// The solution
+    #[arg(required_unless_present = "command")]
+    file: Option<PathBuf>,
+    /// How long to look
+    #[arg(long = "for", value_name = "TIME", default_value = "10s", value_parser = units::parse_time)]
+    duration: Duration,
+    /// The same seed gives the same inputs [default: a new one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    shrinking: Shrinking,
+    #[command(flatten)]
+    common: Common,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
+    let mut selection = arguments.common.selection(arguments.file.as_slice())?;
+    selection.problem_is_optional = selection.flags.input.is_some() || selection.flags.generator.is_some();
+    // Small enough to type, and for a generator's `atoi`.
+    let seed = arguments
+        .seed
+        .unwrap_or_else(|| std::time::UNIX_EPOCH.elapsed().map_or(1, |now| u64::from(now.subsec_micros())));
+    context.with_selection(&arguments.common, &selection, |job| {
+        let entry = job.only_entry()?;
+        let examiner = match job.examiner(&entry)? {
+            Ok(examiner) => examiner,
+            Err(report) => {
+                job.console.say(&detail::details(std::slice::from_ref(&report), arguments.common.verbose, &[]));
+                let failure =
+                    json!({"verdict": Verdict::Ce, "input": null, "expected": null, "message": report.message()});
+                return job.conclude(false, json!({"seed": seed, "runs": 0, "failure": failure}));
+            }
+        };
+        let (outcome, saved) =
+            stressing::stress(job, &entry, &examiner, seed, arguments.duration, arguments.shrinking)?;
+        let tally = &outcome.tally;
+        if outcome.failure.is_none() {
+            let title = format!("No failure in {}", units::time(tally.elapsed));
+            let title = if tally.checked > 0 { title.green() } else { title.yellow() };
+            let slowest = format!(
+                "the slowest took {} of {}; seed {seed}",
+                units::time(tally.slowest),
+                units::time_limit(examiner.limits.time)
+            );
+            job.console.say(&format!(
+                "{}: {}\n  {}\n  {slowest}\n",
+                safe(&entry.solution.name).bold(),
+                title,
+                stress::evidence(tally)
+            ));
+        }
+        job.plan
+            .findings
+            .gaps
+            .extend((outcome.failure.is_none() && tally.checked < tally.runs).then(|| stress::evidence(tally)));
+        job.conclude(outcome.failure.is_none(), stress::json(&outcome, saved.as_ref()))
+    })
+}

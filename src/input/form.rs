@@ -1,0 +1,186 @@
+//! A parsed description: the form that every valid input has.
+
+use super::expression::{Expr, Total};
+use std::ops::Range;
+
+/// An index into `Form::items`.
+pub type ItemId = usize;
+
+/// What is wrong, and where: in the description, or in an input held against it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Mistake {
+    /// Both count from 1; the column counts characters.
+    pub line: usize,
+    pub column: usize,
+    pub message: String,
+}
+
+impl Mistake {
+    pub fn at(text: &[u8], offset: usize, message: impl Into<String>) -> Self {
+        let before = &text[..offset.min(text.len())];
+        let line_start = memchr::memrchr(b'\n', before).map_or(0, |newline| newline + 1);
+        let column = String::from_utf8_lossy(&before[line_start..]).chars().count() + 1;
+        Self { line: crate::model::text::line_at(text, offset), column, message: message.into() }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Form {
+    pub(super) source: String,
+    /// Inputs are JSON arrays of arguments.
+    pub(super) is_function: bool,
+    pub(super) root: Vec<Statement>,
+    /// In the order in which they are written, and so drawn.
+    pub(super) items: Vec<Item>,
+    /// Each `where`, split at `and`, and what the items imply.
+    pub(super) conditions: Vec<Condition>,
+    pub(super) totals: Vec<Total>,
+}
+
+#[derive(Debug, Clone)]
+pub enum Statement {
+    /// More than one alternative is a `one of`.
+    Line(Vec<Vec<ItemId>>),
+    Let(ItemId),
+    /// The item's kind is `Rounds`.
+    Repeat(ItemId, Vec<Statement>),
+    Where(Range<usize>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Item {
+    pub name: String,
+    pub kind: Kind,
+    pub span: Range<usize>,
+    /// The innermost `repeat` around it.
+    pub block: Option<ItemId>,
+    pub is_let: bool,
+    /// Whether it is a number that says how much of something there is.
+    pub is_size: bool,
+    /// The conditions that mention it.
+    pub conditions: Vec<usize>,
+}
+
+/// Both ends are included. An exact size has the same expression at both.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Span {
+    pub low: Expr,
+    pub high: Expr,
+}
+
+impl Span {
+    pub fn exactly(size: Expr) -> Self {
+        Self { low: size.clone(), high: size }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.low == self.high
+    }
+
+    /// The item that this is exactly, if it is a bare name.
+    pub fn bare(&self) -> Option<ItemId> {
+        match self.low {
+            Expr::Name(item) if self.is_exact() => Some(item),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub enum Kind {
+    Literal(String),
+    Number {
+        range: Span,
+        decimals: u32,
+    },
+    Rounds(Span),
+    /// Strings, arrays, grids and matrices. `rows` is `None` for those that stand on a line.
+    Cells {
+        rows: Option<Span>,
+        columns: Span,
+        cells: Cells,
+    },
+    Permutation(Span),
+    Parents(Span),
+    /// A tree has no `edges`.
+    Graph {
+        vertices: Span,
+        edges: Option<Span>,
+        weight: Option<Span>,
+        rules: GraphRules,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub enum Cells {
+    Letters { alphabet: Vec<i128>, marks: Vec<(Expr, i128)>, fills_line: bool },
+    Numbers { range: Span, is_distinct: bool, is_sorted: bool },
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct GraphRules {
+    pub simple: bool,
+    pub connected: bool,
+    pub directed: bool,
+    pub acyclic: bool,
+}
+
+#[derive(Debug, Clone)]
+pub struct Condition {
+    pub test: Expr,
+    pub span: Range<usize>,
+    /// The items that it mentions, in order.
+    pub items: Vec<ItemId>,
+    /// Set where an item implies it, and it was not written.
+    pub reason: Option<&'static str>,
+}
+
+impl Kind {
+    /// The sizes, rows or vertices first.
+    pub fn sizes(&self) -> [Option<&Span>; 2] {
+        match self {
+            Self::Literal(_) | Self::Number { .. } => [None, None],
+            Self::Rounds(size) | Self::Permutation(size) | Self::Parents(size) => [Some(size), None],
+            Self::Cells { rows, columns, .. } => [rows.as_ref(), Some(columns)],
+            Self::Graph { vertices, edges, .. } => [Some(vertices), edges.as_ref()],
+        }
+    }
+
+    /// The range of the numbers in it.
+    pub fn range(&self) -> Option<&Span> {
+        match self {
+            Self::Number { range, .. } | Self::Cells { cells: Cells::Numbers { range, .. }, .. } => Some(range),
+            Self::Graph { weight, .. } => weight.as_ref(),
+            _ => None,
+        }
+    }
+
+    pub fn takes_own_lines(&self) -> bool {
+        matches!(self, Self::Cells { rows: Some(_), .. } | Self::Graph { .. })
+    }
+
+    pub fn holds_letters(&self) -> bool {
+        matches!(self, Self::Cells { cells: Cells::Letters { .. }, .. })
+    }
+}
+
+impl Form {
+    pub(super) fn mistake(&self, span: &Range<usize>, message: impl Into<String>) -> Mistake {
+        Mistake::at(self.source.as_bytes(), span.start, message)
+    }
+
+    pub(super) fn condition_in_words(&self, condition: usize) -> String {
+        let Condition { span, reason, .. } = &self.conditions[condition];
+        reason.map_or_else(|| format!("`{}`", &self.source[span.clone()]), str::to_owned)
+    }
+
+    /// Whether the item has a size that is its own to choose, as in `string(1..10, "a-z")`.
+    pub(super) fn has_free_size(&self, item: ItemId) -> bool {
+        self.items[item].kind.sizes().into_iter().flatten().any(|size| !size.is_exact())
+    }
+
+    /// The items that say how large an input is.
+    pub(super) fn size_items(&self) -> Vec<ItemId> {
+        (0..self.items.len()).filter(|item| self.items[*item].is_size || self.has_free_size(*item)).collect()
+    }
+}

@@ -1,0 +1,194 @@
+//! A recipe for one input: how large each size is, and what shape each item takes.
+
+use crate::input::Random;
+use crate::input::domain::Bounds;
+use crate::input::form::{Cells, Form, ItemId, Kind};
+use crate::input::shapes::{Graph, Grid, Sequence, Shape};
+
+/// No generated input holds more numbers and characters than this.
+pub const LARGEST_BUDGET: usize = 16_000_000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Pick {
+    Lowest,
+    AboveLowest,
+    Highest,
+    BelowHighest,
+    Thousandths(u16),
+    Any,
+    AnyMagnitude,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Knob {
+    /// For a size, and for a number outside any block.
+    pub pick: Pick,
+    /// A size goes at most this far above its lowest value.
+    pub reach: Option<i128>,
+    /// Only this many values are used, those nearest to zero.
+    pub values: Option<i128>,
+    pub shape: Shape,
+    pub weights: Sequence,
+    /// Chooses among a shape's forms; 0 is the plainest.
+    pub variant: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Plan {
+    pub(super) seed: u64,
+    /// One for each item.
+    pub(super) knobs: Vec<Knob>,
+    /// How the kinds of a `one of` follow each other.
+    pub(super) mix: u64,
+    /// Early rounds may use up a bounded sum, instead of sharing it.
+    pub(super) is_greedy: bool,
+    pub(super) budget: usize,
+}
+
+impl Knob {
+    /// The ground and the wall of a grid. Every ordered pair of characters gets its turn.
+    pub fn roles(&self, range: Bounds, are_letters: bool) -> [i128; 2] {
+        let variant = i128::from(self.variant as u32);
+        if !are_letters {
+            return if variant % 2 == 0 { [range.low, range.high] } else { [range.high, range.low] };
+        }
+        let (count, ground) = (range.count(), variant % range.count());
+        [ground, (ground + 1 + variant / count % (count - 1).max(1)) % count]
+    }
+
+    pub fn is_turned(&self) -> bool {
+        self.variant / 2 % 2 == 1
+    }
+
+    pub fn placement(&self) -> u64 {
+        self.variant / 2 % 5
+    }
+}
+
+impl Form {
+    pub(super) fn shapes_of(&self, item: ItemId) -> Vec<Shape> {
+        let sequences = |shapes: &'static [Sequence]| shapes.iter().copied().map(Shape::Sequence);
+        let grids = Grid::ALL.into_iter().map(Shape::Grid);
+        match &self.items[item].kind {
+            Kind::Cells { rows: Some(_), cells: Cells::Letters { .. }, .. } => grids.chain([Shape::RANDOM]).collect(),
+            Kind::Cells { rows: Some(_), .. } => sequences(&Sequence::OF_NUMBERS[..6]).chain(grids).collect(),
+            Kind::Cells { cells: Cells::Letters { .. }, .. } => sequences(&Sequence::OF_LETTERS).collect(),
+            Kind::Cells { .. } | Kind::Permutation(_) => sequences(&Sequence::OF_NUMBERS).collect(),
+            Kind::Parents(_) | Kind::Graph { edges: None, .. } => Graph::OF_TREES.map(Shape::Graph).into(),
+            Kind::Graph { .. } => Graph::ALL.map(Shape::Graph).into(),
+            Kind::Number { .. } if self.varies_by_round(item) => {
+                sequences(&Sequence::OF_NUMBERS).chain(sequences(&[Sequence::Counting(1)])).collect()
+            }
+            _ => vec![Shape::RANDOM],
+        }
+    }
+
+    /// A number in a block, such as part of a query, which takes a shape over the rounds.
+    pub(super) fn varies_by_round(&self, item: ItemId) -> bool {
+        let item = &self.items[item];
+        matches!(item.kind, Kind::Number { .. }) && item.block.is_some() && !item.is_size
+    }
+
+    /// The items that decide how large `item` is: itself, or the names in its sizes.
+    pub(in crate::input) fn sizes_behind(&self, item: ItemId) -> Vec<ItemId> {
+        let sizes = self.items[item].kind.sizes().into_iter().flatten();
+        sizes.flat_map(|size| if size.is_exact() { size.low.items() } else { vec![item] }).collect()
+    }
+}
+
+impl Plan {
+    /// Every size at its highest, and every value random.
+    pub(super) fn full(form: &Form, seed: u64) -> Self {
+        let knob = Knob {
+            pick: Pick::Highest,
+            reach: None,
+            values: None,
+            shape: Shape::RANDOM,
+            weights: Sequence::Random,
+            variant: 0,
+        };
+        Self { seed, knobs: vec![knob; form.items.len()], mix: 0, is_greedy: false, budget: LARGEST_BUDGET }
+    }
+
+    pub(super) fn shrink(&mut self, form: &Form, item: ItemId, factor: usize) {
+        let sizes = form.sizes_behind(item);
+        let factor = if sizes.len() > 1 { factor.isqrt().max(2) } else { factor } as i128;
+        for size in sizes {
+            let spans = form.items[size]
+                .kind
+                .range()
+                .filter(|_| size != item)
+                .into_iter()
+                .chain(form.items[size].kind.sizes().into_iter().flatten());
+            let constant = spans
+                .filter_map(|span| crate::input::expression::Scope::new(form).bounds(span).ok())
+                .map(|range| range.count())
+                .max();
+            let reach = self.knobs[size].reach.into_iter().chain(constant).min().unwrap_or(self.budget as i128);
+            self.knobs[size].reach = Some(reach / factor);
+        }
+    }
+
+    /// What to try after `failures` draws by this plan have failed.
+    pub(super) fn loosened(&self, form: &Form, failures: usize, random: &mut Random) -> Self {
+        let mut plan = self.clone();
+        for (item, knob) in plan.knobs.iter_mut().enumerate() {
+            if failures > 0 && random.chance(70) {
+                (knob.shape, knob.weights, knob.values) =
+                    (Shape::RANDOM, Sequence::Random, random.pick(&[None, knob.values]));
+            }
+            if failures > 1 && random.chance(if form.items[item].is_size { 40 } else { 80 }) {
+                knob.pick = random.pick(&[Pick::Any, Pick::Any, Pick::AnyMagnitude]);
+            }
+            if failures > 8 && random.chance(50) {
+                (knob.reach, knob.shape) =
+                    (random.pick(&[Some(2), Some(8), Some(100), None]), random.pick(&form.shapes_of(item)));
+            }
+        }
+        plan
+    }
+
+    /// A neighbour for the climb towards the worst case: a size, a density or a shape differs.
+    pub(super) fn changed(&self, form: &Form, random: &mut Random) -> Self {
+        let mut plan = self.clone();
+        let open: Vec<_> =
+            (0..form.items.len()).filter(|item| !matches!(form.items[*item].kind, Kind::Literal(_))).collect();
+        for _ in 0..if open.is_empty() { 0 } else { 1 + random.below(2) } {
+            let item = random.pick(&open);
+            let (shapes, knob) = (form.shapes_of(item), &mut plan.knobs[item]);
+            match (knob.shape, random.below(10)) {
+                (_, 0) => {
+                    (plan.mix, plan.is_greedy, plan.seed) = (random.next() % 12, random.chance(30), random.next())
+                }
+                (_, choice) if shapes.len() == 1 || (form.has_free_size(item) && choice < 4) => {
+                    knob.pick = nearby(knob.pick, random)
+                }
+                (Shape::Grid(Grid::Scattered(density)), 1..=4) => {
+                    knob.shape = Shape::Grid(Grid::Scattered(
+                        random.between(i128::from(density) / 2, (i128::from(density) * 3 / 2 + 5).min(1000)) as u16,
+                    ))
+                }
+                (_, 1..=3) => (knob.variant, knob.weights) = (random.next(), random.pick(&Sequence::OF_NUMBERS)),
+                (_, 4) => knob.values = random.pick(&[None, None, Some(2), Some(100)]),
+                _ => knob.shape = random.pick(&shapes),
+            }
+        }
+        plan
+    }
+}
+
+fn nearby(pick: Pick, random: &mut Random) -> Pick {
+    let near = if let Pick::Thousandths(share) = pick { i128::from(share) } else { 1000 };
+    let step = Pick::Thousandths(random.between(near / 2, (near * 3 / 2 + 10).min(1000)) as u16);
+    random.pick(&[
+        step,
+        step,
+        step,
+        Pick::Highest,
+        Pick::Highest,
+        Pick::BelowHighest,
+        Pick::Lowest,
+        Pick::Thousandths(500),
+        Pick::Thousandths(30),
+    ])
+}

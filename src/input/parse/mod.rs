@@ -1,0 +1,249 @@
+//! Reads a description's statements. `items` reads what stands on a line, `expressions` the rest.
+
+mod expressions;
+mod items;
+mod lexer;
+
+use super::expression::{Expr, Operator};
+use super::form::{Condition, Form, Item, ItemId, Kind, Mistake, Span, Statement};
+use lexer::Token;
+use std::ops::Range;
+
+const LONGEST_DESCRIPTION: usize = 64 * 1024;
+const DEEPEST_NESTING: usize = 32;
+
+type Parsed<T> = Result<T, Mistake>;
+
+struct Parser<'a> {
+    tokens: Vec<(Token<'a>, Range<usize>)>,
+    next: usize,
+    form: Form,
+    /// The names in reach, innermost last.
+    visible: Vec<ItemId>,
+    block: Option<ItemId>,
+    /// The `let`s that no size has used yet.
+    unbound: Vec<ItemId>,
+    /// While the terms of a `sum` or a `distinct` are read, the names of closed blocks are in reach.
+    is_in_total: bool,
+    depth: usize,
+}
+
+impl Form {
+    pub fn parse(source: &str, is_function: bool) -> Parsed<Self> {
+        if source.len() > LONGEST_DESCRIPTION {
+            return Err(Mistake::at(b"", 0, format!("a description may have {LONGEST_DESCRIPTION} bytes at most")));
+        }
+        let form = Self { source: source.to_owned(), is_function, ..Self::default() };
+        let mut parser = Parser {
+            tokens: lexer::tokens(source)?,
+            next: 0,
+            form,
+            visible: Vec::new(),
+            block: None,
+            unbound: Vec::new(),
+            is_in_total: false,
+            depth: 0,
+        };
+        let root = parser.statements()?;
+        if *parser.peek() != Token::End {
+            return Err(parser.here("this brace closes nothing"));
+        }
+        if root.is_empty() {
+            return Err(parser.here("the description is empty; begin with a line like `n: 1..100`"));
+        }
+        if let Some(idle) = parser.unbound.first().map(|item| &parser.form.items[*item]) {
+            return Err(parser.form.mistake(
+                &idle.span,
+                format!(
+                    "`{0}` is not printed, so it must be a size by itself somewhere, as in array({0}, 1..9)",
+                    idle.name
+                ),
+            ));
+        }
+        let mut form = Self { root, ..parser.form };
+        // Where nothing has a size, the numbers themselves are what grows.
+        if form.size_items().is_empty() {
+            form.items.iter_mut().for_each(|item| {
+                item.is_size = item.block.is_none() && matches!(item.kind, Kind::Number { decimals: 0, .. })
+            });
+        }
+        Ok(form)
+    }
+}
+
+impl<'a> Parser<'a> {
+    fn peek(&self) -> &Token<'a> {
+        &self.tokens[self.next].0
+    }
+
+    fn advance(&mut self) -> Token<'a> {
+        let token = self.peek().clone();
+        self.next += usize::from(token != Token::End);
+        token
+    }
+
+    fn start(&self) -> usize {
+        self.tokens[self.next].1.start
+    }
+
+    fn since(&self, start: usize) -> Range<usize> {
+        start..self.tokens[self.next.saturating_sub(1)].1.end.max(start)
+    }
+
+    fn here(&self, message: impl Into<String>) -> Mistake {
+        self.at(self.start(), message)
+    }
+
+    fn at(&self, offset: usize, message: impl Into<String>) -> Mistake {
+        self.form.mistake(&(offset..offset), message)
+    }
+
+    fn is(&self, text: &str) -> bool {
+        match self.peek() {
+            Token::Sign(sign) => *sign == text,
+            Token::Word(word) => word.eq_ignore_ascii_case(text) && self.tokens[self.next + 1].0 != Token::Sign(":"),
+            _ => false,
+        }
+    }
+
+    fn take(&mut self, text: &str) -> bool {
+        self.is(text) && self.advance() != Token::End
+    }
+
+    fn expect(&mut self, text: &str) -> Parsed<()> {
+        if self.take(text) { Ok(()) } else { Err(self.here(format!("expected `{text}`"))) }
+    }
+
+    fn skip_line_ends(&mut self) {
+        while self.take("\n") {}
+    }
+
+    fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        if self.depth == DEEPEST_NESTING {
+            return Err(self.here(format!("this is nested more than {DEEPEST_NESTING} deep")));
+        }
+        self.depth += 1;
+        let parsed = parse(self);
+        self.depth -= 1;
+        parsed
+    }
+
+    fn statements(&mut self) -> Parsed<Vec<Statement>> {
+        let mut statements = Vec::new();
+        self.skip_line_ends();
+        while *self.peek() != Token::End && !self.is("}") {
+            statements.push(self.statement()?);
+            if *self.peek() != Token::End && !self.is("}") && !self.take("\n") {
+                return Err(self.here("expected the end of the line; items are separated by commas"));
+            }
+            self.skip_line_ends();
+        }
+        Ok(statements)
+    }
+
+    fn statement(&mut self) -> Parsed<Statement> {
+        let start = self.start();
+        if self.form.is_function && (self.is("repeat") || self.is("one")) {
+            return Err(self
+                .here("a function problem has no `repeat` or `one of`; describe each argument, with matrix or array"));
+        }
+        if self.take("let") {
+            let item = self.item()?;
+            if !matches!(self.form.items[item].kind, Kind::Number { decimals: 0, .. }) {
+                return Err(self.at(start, "a `let` is an integer, as in `let n: 1..100`"));
+            }
+            self.form.items[item].is_let = true;
+            self.unbound.push(item);
+            Ok(Statement::Let(item))
+        } else if self.take("where") {
+            self.conditions().map(Statement::Where)
+        } else if self.take("repeat") {
+            self.nested(|parser| parser.repeat(start))
+        } else if self.take("one") {
+            self.one_of()
+        } else {
+            Ok(Statement::Line(vec![self.line()?]))
+        }
+    }
+
+    fn repeat(&mut self, start: usize) -> Parsed<Statement> {
+        let count = self.size()?;
+        let id = self.add_item(String::new(), Kind::Rounds(count), self.since(start));
+        let opening = self.start();
+        self.expect("{")?;
+        let (outer, in_reach) = (self.block.replace(id), self.visible.len());
+        let body = self.statements()?;
+        if !self.take("}") {
+            return Err(self.at(opening, "this brace is not closed"));
+        }
+        if !body.iter().any(|statement| matches!(statement, Statement::Line(_) | Statement::Repeat(..))) {
+            return Err(self.at(opening, "this block describes no line"));
+        }
+        self.block = outer;
+        self.visible.truncate(in_reach);
+        Ok(Statement::Repeat(id, body))
+    }
+
+    fn one_of(&mut self) -> Parsed<Statement> {
+        self.expect("of")?;
+        self.expect("{")?;
+        let (mut alternatives, in_reach) = (Vec::new(), self.visible.len());
+        loop {
+            self.skip_line_ends();
+            let (start, line) = (self.start(), self.line()?);
+            if line.iter().any(|item| self.form.items[*item].kind.takes_own_lines()) {
+                return Err(
+                    self.at(start, "each alternative is one line, so it cannot be a grid, a matrix, a tree or a graph")
+                );
+            }
+            alternatives.push(line);
+            self.visible.truncate(in_reach);
+            self.skip_line_ends();
+            if !self.take("|") {
+                return self.expect("}").map(|()| Statement::Line(alternatives));
+            }
+        }
+    }
+
+    fn conditions(&mut self) -> Parsed<Range<usize>> {
+        let first = self.form.conditions.len();
+        for (test, span) in self.conjuncts()? {
+            self.add_condition(test, span, None);
+        }
+        Ok(first..self.form.conditions.len())
+    }
+
+    fn add_condition(&mut self, test: Expr, span: Range<usize>, reason: Option<&'static str>) {
+        let items = test.items();
+        items.iter().for_each(|item| self.form.items[*item].conditions.push(self.form.conditions.len()));
+        self.form.conditions.push(Condition { test, span, items, reason });
+    }
+
+    /// Tells the generator that sizes must leave room for what an item holds.
+    fn imply(&mut self, small: Expr, large: Expr, item: ItemId, reason: &'static str) {
+        self.add_condition(
+            Expr::binary(Operator::AtMost, small, large),
+            self.form.items[item].span.clone(),
+            Some(reason),
+        );
+    }
+
+    fn add_item(&mut self, name: String, kind: Kind, span: Range<usize>) -> ItemId {
+        for size in kind.sizes().into_iter().flatten() {
+            let Span { low, high } = size;
+            for item in [low.items(), high.items()].concat() {
+                self.form.items[item].is_size |= matches!(self.form.items[item].kind, Kind::Number { .. });
+            }
+        }
+        self.form.items.push(Item {
+            name,
+            kind,
+            span,
+            block: self.block,
+            is_let: false,
+            is_size: false,
+            conditions: Vec::new(),
+        });
+        self.form.items.len() - 1
+    }
+}

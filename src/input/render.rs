@@ -1,0 +1,142 @@
+//! Writes an input as text, or as a function's JSON arguments.
+
+use super::domain::letter;
+use super::form::{Form, ItemId, Kind, Statement};
+use super::value::{Block, Input, Node, Value};
+
+impl Form {
+    pub(super) fn finished(&self, root: Block) -> Input {
+        let mut text = Vec::new();
+        if self.is_function {
+            text.push(b'[');
+            self.each_value(&self.root, &root, &mut |item, value| {
+                if !self.items[item].is_let {
+                    text.extend((text.len() > 1).then_some(b','));
+                    self.write_json(item, value, &mut text);
+                }
+            });
+            text.extend(b"]\n");
+        } else {
+            self.write_block(&self.root, &root, &mut text);
+        }
+        Input { root, text }
+    }
+
+    /// Every value in order; a `repeat` counts as the number of its rounds.
+    pub(super) fn each_value(&self, statements: &[Statement], block: &Block, see: &mut impl FnMut(ItemId, &Value)) {
+        for pair in statements.iter().zip(block) {
+            match pair {
+                (Statement::Line(alternatives), Node::Line(chosen, values)) => {
+                    alternatives[*chosen].iter().zip(values).for_each(|(item, value)| see(*item, value))
+                }
+                (Statement::Let(item), Node::Let(value)) => see(*item, value),
+                (Statement::Repeat(item, body), Node::Rounds(rounds)) => {
+                    see(*item, &Value::Number(rounds.len() as i128));
+                    rounds.iter().for_each(|round| self.each_value(body, round, see));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn write_block(&self, statements: &[Statement], block: &[Node], out: &mut Vec<u8>) {
+        for pair in statements.iter().zip(block) {
+            match pair {
+                (Statement::Line(alternatives), Node::Line(chosen, values)) => {
+                    self.write_line(&alternatives[*chosen], values, out)
+                }
+                (Statement::Repeat(_, body), Node::Rounds(rounds)) => {
+                    rounds.iter().for_each(|round| self.write_block(body, round, out))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn write_line(&self, items: &[ItemId], values: &[Value], out: &mut Vec<u8>) {
+        let start = out.len();
+        for (item, value) in items.iter().zip(values) {
+            let kind = &self.items[*item].kind;
+            let is_empty = matches!(value, Value::Table(table) if table.cells.is_empty());
+            out.extend((out.len() > start && !is_empty).then_some(b' '));
+            match (kind, value) {
+                (Kind::Literal(text), _) => out.extend(text.bytes()),
+                (Kind::Number { decimals, .. }, Value::Number(number)) => write_number(*number, *decimals, out),
+                (_, Value::Table(table)) => {
+                    for row in table.each_row() {
+                        if kind.holds_letters() {
+                            write_letters(row, out)
+                        } else {
+                            write_numbers(row, b' ', out)
+                        }
+                        out.extend(kind.takes_own_lines().then_some(b'\n'));
+                    }
+                    if kind.takes_own_lines() {
+                        return;
+                    }
+                }
+                _ => {}
+            }
+        }
+        out.push(b'\n');
+    }
+
+    fn write_json(&self, item: ItemId, value: &Value, out: &mut Vec<u8>) {
+        let kind = &self.items[item].kind;
+        match (kind, value) {
+            (Kind::Number { decimals, .. }, Value::Number(number)) => write_number(*number, *decimals, out),
+            (_, Value::Table(table)) => {
+                out.extend(kind.takes_own_lines().then_some(b'['));
+                for (index, row) in table.each_row().enumerate() {
+                    out.extend((index > 0).then_some(b','));
+                    if kind.holds_letters() {
+                        out.extend(
+                            serde_json::Value::String(row.iter().copied().map(letter).collect()).to_string().bytes(),
+                        );
+                    } else {
+                        out.push(b'[');
+                        write_numbers(row, b',', out);
+                        out.push(b']');
+                    }
+                }
+                out.extend(kind.takes_own_lines().then_some(b']'));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn write_letters(row: &[i128], out: &mut Vec<u8>) {
+    for code in row {
+        match u8::try_from(*code) {
+            Ok(byte) if byte.is_ascii() => out.push(byte),
+            _ => out.extend(letter(*code).encode_utf8(&mut [0; 4]).bytes()),
+        }
+    }
+}
+
+fn write_numbers(row: &[i128], separator: u8, out: &mut Vec<u8>) {
+    for (index, number) in row.iter().enumerate() {
+        out.extend((index > 0).then_some(separator));
+        write_number(*number, 0, out);
+    }
+}
+
+pub fn write_number(number: i128, decimals: u32, out: &mut Vec<u8>) {
+    use std::io::Write;
+    // Writing to a vector cannot fail, and 64-bit formatting is several times faster.
+    let _ = match (i64::try_from(number), decimals) {
+        (Ok(small), 0) => write!(out, "{small}"),
+        (_, 0) => write!(out, "{number}"),
+        _ => {
+            let (unit, sign) = (10u128.pow(decimals), if number < 0 { "-" } else { "" });
+            write!(
+                out,
+                "{sign}{}.{:02$}",
+                number.unsigned_abs() / unit,
+                number.unsigned_abs() % unit,
+                decimals as usize
+            )
+        }
+    };
+}

@@ -1,0 +1,160 @@
+//! Shapes of a sequence: an array, a string, or a number over the rounds of a block.
+
+use crate::input::Random;
+use crate::input::domain::Bounds;
+
+/// The bucket counts that libstdc++'s hash tables grow through.
+const BUCKET_COUNTS: [i128; 16] =
+    [13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172_933, 351_061, 712_697];
+/// Those of other releases, and the power of two that defeats tables which mask.
+const COMMON_FACTORS: [i128; 4] = [107_897, 126_271, 1 << 16, 172_933];
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sequence {
+    Random,
+    Highest,
+    Lowest,
+    Equal,
+    Ascending,
+    Descending,
+    /// 1, 2, 3, … from this far above the lowest value.
+    Counting(u8),
+    Alternating,
+    FewValues,
+    Extremes,
+    NearHighest,
+    OrganPipe,
+    Periodic,
+    NearlyPeriodic,
+    AllButLast,
+    Palindrome,
+    CollidingInCpp,
+    CollidingInPython,
+    Multiples,
+}
+
+use Sequence::*;
+
+impl Sequence {
+    /// The ones that find the most come first.
+    pub const OF_NUMBERS: [Self; 17] = [
+        Self::Random,
+        Highest,
+        Ascending,
+        Descending,
+        Lowest,
+        NearHighest,
+        CollidingInCpp,
+        Alternating,
+        FewValues,
+        Extremes,
+        OrganPipe,
+        Counting(0),
+        CollidingInPython,
+        Equal,
+        Multiples,
+        Palindrome,
+        NearlyPeriodic,
+    ];
+    pub const OF_LETTERS: [Self; 11] = [
+        Self::Random,
+        Lowest,
+        AllButLast,
+        Periodic,
+        NearlyPeriodic,
+        Palindrome,
+        Highest,
+        Alternating,
+        FewValues,
+        Ascending,
+        Descending,
+    ];
+
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Random => "random",
+            Highest => "all highest",
+            Lowest => "all lowest",
+            Equal => "all equal",
+            Ascending => "sorted",
+            Descending => "reversed",
+            Counting(_) => "counting up",
+            Alternating => "alternating",
+            FewValues => "few values",
+            Extremes => "only extremes",
+            NearHighest => "near the highest",
+            OrganPipe => "up then down",
+            Periodic => "periodic",
+            NearlyPeriodic => "nearly periodic",
+            AllButLast => "equal but for the last",
+            Palindrome => "a palindrome",
+            CollidingInCpp => "keys that collide in a C++ hash map",
+            CollidingInPython => "keys that collide in a Python dict",
+            Multiples => "multiples of a hash table size",
+        }
+    }
+
+    /// Item `index` of `length`. What must be the same for all items comes from `variant`.
+    pub fn at(self, index: usize, length: usize, range: Bounds, variant: u64, random: &mut Random) -> i128 {
+        let Bounds { low, high } = range;
+        let fixed = |slot: usize| Random::new(variant, slot as u64).between(low, high);
+        let along = |position: usize, of: usize| low + (high - low) * position.min(of) as i128 / of.max(1) as i128;
+        let period = 2 + variant as usize % 5;
+        let (place, last) = (index as i128, length.saturating_sub(1));
+        let value = match self {
+            Self::Random => random.between(low, high),
+            Highest => high,
+            Lowest => low,
+            Equal => fixed(0),
+            Ascending => along(index, last),
+            Descending => along(last - index, last),
+            Counting(offset) => low + (place + i128::from(offset)) % range.count(),
+            Alternating => [low, high][(index + variant as usize % 2) % 2],
+            FewValues => fixed(random.below(period)),
+            Extremes => random.pick(&[low, high, low, high, low + 1, high - 1, 0]),
+            NearHighest => high - random.between(0, (high - low) / 50),
+            OrganPipe => along(index.min(last - index), last / 2),
+            Periodic => fixed(index % period),
+            NearlyPeriodic if index == [last, last / 2, 0][variant as usize / 5 % 3] => {
+                low + (fixed(index % period) - low + 1) % range.count()
+            }
+            NearlyPeriodic => fixed(index % period),
+            AllButLast => low + i128::from(index == last),
+            Palindrome => fixed(index.min(last - index)),
+            CollidingInCpp => colliding_in_cpp(place, length as i128, range),
+            CollidingInPython => colliding_in_python(index, length, high),
+            Multiples => multiple(COMMON_FACTORS[variant as usize % COMMON_FACTORS.len()], place, range),
+        };
+        range.clamp(value)
+    }
+}
+
+/// The multiples of `factor` above zero that lie in the range, over and over.
+fn multiple(factor: i128, place: i128, range: Bounds) -> i128 {
+    let first = (range.low.max(1) + factor - 1) / factor;
+    (first + place % (range.high / factor - first + 1).max(1)) * factor
+}
+
+/// Distinct keys grow the table to some size; then every key is a multiple of that size.
+fn colliding_in_cpp(place: i128, length: i128, range: Bounds) -> i128 {
+    let chain = |pair: &[i128]| {
+        ((range.high - range.low.max(0)) / pair[1]).min(pair[1] - pair[0] - 1).min(length - pair[0]).max(1)
+    };
+    let best = BUCKET_COUNTS
+        .windows(2)
+        .max_by_key(|pair| chain(pair) * (length - pair[0] - chain(pair) / 2))
+        .unwrap_or(&BUCKET_COUNTS[..2]);
+    if place <= best[0] { range.low.max(1) + place } else { multiple(best[1], place % chain(best), range) }
+}
+
+/// CPython probes slot `5i + 1` after slot `i`. Half the keys fill that walk from slot 1; the
+/// rest are the key 1, which has to follow it to its end.
+fn colliding_in_python(index: usize, length: usize, high: i128) -> i128 {
+    let slots = (length * 2).next_power_of_two().min(1 << high.clamp(8, 1 << 40).ilog2().saturating_sub(1)) as u64;
+    let filled = (length / 2).min(slots as usize / 4);
+    match index {
+        0 => i128::from(slots) + 1,
+        _ if index < filled => ((5u64.wrapping_pow(index as u32 + 1).wrapping_sub(1) / 4) % slots).into(),
+        _ => 1,
+    }
+}
