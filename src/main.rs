@@ -3,6 +3,7 @@
 mod cache;
 mod commands;
 mod compile;
+mod inbox;
 mod input;
 mod margin;
 mod model;

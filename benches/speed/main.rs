@@ -1,5 +1,6 @@
 //! `cargo bench` measures each row beside its baseline, in one run. `cargo bench -- WORD` picks rows.
 
+mod bugs;
 mod lab;
 mod rows;
 
@@ -7,12 +8,13 @@ use lab::{Lab, Row};
 
 type Measure = fn(&Lab) -> Vec<Row>;
 
-const GROUPS: [(&str, Measure); 5] = [
+const GROUPS: [(&str, Measure); 6] = [
     ("small", rows::small_cases),
     ("edit", rows::edit_to_verdict),
     ("sample", rows::one_sample),
     ("output", rows::large_output),
     ("scale", rows::many_cases),
+    ("stress", bugs::throughput),
 ];
 
 fn main() {
@@ -32,5 +34,8 @@ fn main() {
     println!("| Work | judge | Baseline | Ratio | Target | online-judge-tools |\n|---|---|---|---|---|---|");
     for (_, measure) in GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
         measure(&Lab::new()).iter().for_each(|row| println!("{row}"));
+    }
+    if wanted.is_empty() || wanted.iter().any(|word| word == "bugs") {
+        bugs::planted(&Lab::new());
     }
 }

@@ -116,16 +116,15 @@ pub fn with_command_first(mut words: Vec<OsString>, definition: &clap::Command) 
 
 /// The flags that were typed and that change a verdict, for the command that repeats a case.
 pub fn to_repeat(matches: &ArgMatches) -> Vec<String> {
-    let Some((_, given)) = matches.subcommand() else { return Vec::new() };
+    let Some((_, given)) = matches.subcommand().filter(|(_, given)| given.try_contains_id("jobs").is_ok()) else {
+        return Vec::new();
+    };
     let settings = Settings::augment_args(clap::Command::new("settings"));
     let names =
         settings.get_arguments().map(|known| known.get_id().as_str()).chain(["language", "debug", "no_sandbox"]);
     let about_inputs = ["input", "generator", "validator", "reference"];
-    let typed = names.filter(|name| {
-        !about_inputs.contains(name)
-            && given.try_contains_id(name).is_ok()
-            && given.value_source(name) == Some(ValueSource::CommandLine)
-    });
+    let typed =
+        names.filter(|name| !about_inputs.contains(name) && given.value_source(name) == Some(ValueSource::CommandLine));
     let flag = |name: &str| match given.get_raw(name).into_iter().flatten().last().map(|value| value.to_string_lossy())
     {
         Some(value) if value != "true" => format!("--{}={value}", name.replace('_', "-")),

@@ -9,6 +9,7 @@ use crate::verdict::Examiner;
 use crate::workspace::{Plan, Selection, Workspace};
 use serde::Serialize;
 use std::path::PathBuf;
+use std::time::Instant;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Exit {
@@ -32,6 +33,7 @@ pub struct Job<'a> {
     pub cache: &'a Cache,
     pub bench: &'a Bench<'a>,
     pub plan: Plan,
+    pub started: Instant,
 }
 
 impl Context<'_> {
@@ -51,6 +53,7 @@ impl Context<'_> {
         work: impl FnOnce(&mut Job) -> Result<T>,
     ) -> Result<T> {
         let (workspace, cache) = (Workspace::open(self.root.clone())?, Cache::open()?);
+        let started = Instant::now();
         let listener = |event: Event| self.console.show(event);
         let outcome = workspace.plan(selection, &cache).and_then(|mut plan| {
             let bench = Bench::new(&cache, &plan, common.bench_options(), &listener)?;
@@ -64,6 +67,7 @@ impl Context<'_> {
                 cache: &cache,
                 bench: &bench,
                 plan,
+                started,
             })
         });
         cache.trim(selection.flags.over(&workspace.settings).cache_bytes());
@@ -148,7 +152,7 @@ impl Job<'_> {
                 _ => {}
             }
         }
-        if reports.into_iter().all(|report| report.verdict() == Verdict::Skip) {
+        if reports.clone().next().is_some() && reports.into_iter().all(|report| report.verdict() == Verdict::Skip) {
             findings.faults.push(Fault::new("nothing was judged: every solution or case was skipped"));
         }
     }

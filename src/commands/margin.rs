@@ -1,19 +1,27 @@
 use super::arguments::{Common, Stopping};
-use super::context::{Context, Exit};
-use crate::margin::{Grade, Margin, Measurer, RUNS_ON_TO};
-use crate::model::{Result, Verdict, units};
+use super::context::{Context, Exit, Job};
+use super::exports::Exports;
+use super::saving;
+use crate::margin::{Grade, Margin, Measurer, RUNS_ON_TO, Searched, is_wrong};
+use crate::model::{Problem, Result, Verdict, text, units};
 use crate::report::json::Solutions;
 use crate::report::style::safe;
 use crate::report::{detail, margins};
-use crate::suite::{RunOptions, SolutionReport, StopPolicy};
+use crate::suite::{Feed, RunOptions, SolutionReport, StopPolicy};
 use colored::Colorize;
 use std::path::PathBuf;
+use std::time::Duration;
+
+/// Growth tells how slow a solution is without waiting for it.
+const RUNS_ON_FOR_GROWTH: f64 = 1.3;
 
 /// Show how close to the limits each solution comes, and how sure that is
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge margin wall-break               the solutions side by side
   judge margin mine.py --profile boj    with that judge's allowances
+  judge margin mine.cpp --search        on the worst input there is
+  judge margin mine.cpp --growth        how time grows with size
   judge margin --max 50%                a gate for CI")]
 pub struct Arguments {
     /// Problem names, solution files, problem folders or packages
@@ -25,22 +33,49 @@ pub struct Arguments {
     /// Exit 1 when a solution uses more than this share of a limit, such as 50%
     #[arg(long, value_name = "SHARE", value_parser = units::parse_share)]
     max: Option<f64>,
+    /// Look for the slowest and the hungriest valid input, and grade on those
+    #[arg(long)]
+    search: bool,
+    /// How long to search for each solution
+    #[arg(long = "for", value_name = "TIME", default_value = "20s", value_parser = units::parse_time, requires = "search")]
+    duration: Duration,
+    /// The seed of the search
+    #[arg(long, value_name = "N", default_value_t = 1, hide_short_help = true)]
+    seed: u64,
+    /// Keep what the search finds as cases
+    #[arg(long, requires = "search")]
+    save: bool,
+    /// Fit how time grows with the size of the input
+    #[arg(long)]
+    growth: bool,
     #[command(flatten)]
     stopping: Stopping,
     #[command(flatten)]
     common: Common,
+    #[command(flatten)]
+    exports: Exports,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     context.with_job(&arguments.common, &arguments.targets, |job| {
-        job.keep_judgeable()?;
+        arguments.exports.prepare(job)?;
+let explores = arguments.search || arguments.growth;
+if let Some(entry) = job.plan.entries.first().filter(|_| explores && job.plan.entries.iter().all(|entry| entry.problem.rules.description.is_none())) {
+    return Err(Feed::lacks_description(&entry.problem));
+}
         let verbose = arguments.common.verbose;
-        let options = RunOptions { policy: arguments.stopping.or(StopPolicy::Measuring), keeps_all_evidence: verbose, runs_on_to: Some(RUNS_ON_TO), ..RunOptions::default() };
+        let options = RunOptions { policy: arguments.stopping.or(StopPolicy::Measuring), keeps_all_evidence: verbose, runs_on_to: Some(if arguments.growth { RUNS_ON_FOR_GROWTH } else { RUNS_ON_TO }), ..RunOptions::default() };
         let measurer = Measurer::new(job.bench, arguments.runs.into());
         let mut measured = Vec::new();
         for mut report in job.bench.run(&job.plan.entries, options)? {
-            let margin = measurer.measure(&mut report)?;
+            let mut margin = measurer.measure(&mut report)?;
+            if explores && let Some(found) = margin.take() {
+                margin = explore(job, arguments, &measurer, &mut report, found)?;
+            }
             measured.push((report, margin));
+        }
+        for problem in job.plan.problems.iter().filter(|problem| !explores && !problem.is_partial) {
+            warn_of_small_cases(job, problem)?;
         }
 
         let unexplained: Vec<_> = measured.iter().filter(|(_, margin)| verbose || margin.is_none()).map(|(report, _)| report.clone()).collect();
@@ -50,9 +85,76 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         if measured.iter().filter_map(|(_, margin)| margin.as_ref()).any(|margin| margin.worst().timing.is_noisy()) {
             job.console.notice("the machine was noisy: some runs disagreed or waited for a core; close other programs, or raise --runs");
         }
+let shown: Vec<_> = measured.iter().map(|(report, margin)| (report, margin.as_ref())).collect();
+arguments.exports.write(job, &shown, |(report, margin)| objection(report, (*margin)?, arguments.max))?;
         job.audit(measured.iter().map(|(report, _)| report));
         job.conclude(objections.is_empty() && measured.iter().all(|(report, _)| report.is_as_expected()), Solutions::measured(&measured))
     })
+}
+
+/// Adds what the search and the growth find. A solution that they show to be wrong has no margin.
+fn explore(
+    job: &Job,
+    arguments: &Arguments,
+    measurer: &Measurer,
+    report: &mut SolutionReport,
+    mut margin: Margin,
+) -> Result<Option<Margin>> {
+    let feed = Feed::of(job.bench, &report.entry.problem, arguments.seed)?;
+    let (Ok(examiner), Some(portfolio)) = (report.examiner.clone(), &feed.portfolio) else {
+        job.console
+            .notice(format!("{} has no input description, so only its stored cases count", report.entry.problem.name));
+        return Ok(Some(margin));
+    };
+    let search =
+        if arguments.search { measurer.search(&examiner, &feed, portfolio, arguments.duration)? } else { None };
+    let winners = search.iter().flat_map(|search| {
+        [("slowest", Some(&search.slowest), search.inputs), ("hungriest", search.hungriest.as_ref(), search.inputs)]
+    });
+    for (kind, found, inputs) in winners.filter_map(|(kind, found, inputs)| Some((kind, found?, inputs))) {
+        let name = format!("search/{kind}");
+        let kept = saving::keep(job, &examiner, &found.test, arguments.save.then_some(&name))?;
+        let (name, path) = (kept.case.as_ref().unwrap_or(&name), job.workspace.label(&kept.input));
+        if arguments.save && kept.case.is_none() {
+            job.console.notice(format!(
+                "the {kind} input is not made a case: that takes a reference that can answer it, and a folder of cases"
+            ));
+        }
+        report.add_case(name, kept.input, found.result.clone());
+        if is_wrong(found.result.verdict) {
+            job.console.notice(format!("{name} is {}, kept as {path}; `judge stress` can shrink it", found.words));
+            return Ok(None);
+        }
+        margin.include(name, found);
+        margin.searched.push(Searched { kind, words: found.words.clone(), inputs, path });
+    }
+    if arguments.growth {
+        margin.growth =
+            measurer.growth(&examiner, portfolio, search.as_ref().map(|search| &search.slowest.generated))?;
+    }
+    Ok(Some(margin))
+}
+
+fn warn_of_small_cases(job: &Job, problem: &Problem) -> Result<()> {
+    // A broken description is for the commands that need it to report.
+    let Some(portfolio) =
+        problem.rules.description.as_ref().and_then(|_| Feed::of(job.bench, problem, 1).ok()?.portfolio)
+    else {
+        return Ok(());
+    };
+    let Some(full) = portfolio.large(0) else { return Ok(()) };
+    let mut by_length: Vec<_> =
+        problem.cases.iter().map(|case| (case.input.metadata().map_or(0, |found| found.len()), &case.input)).collect();
+    by_length.sort_by_key(|(length, _)| std::cmp::Reverse(*length));
+    let read = by_length
+        .iter()
+        .take(20)
+        .filter_map(|(_, path)| portfolio.form.read(&text::clean(&std::fs::read(path).ok()?)).ok());
+    if !read.map(|input| portfolio.measure(&input)).any(|size| size >= portfolio.measure(&full.input) / 2.0) {
+        let sizes = portfolio.form.sizes_in_words(&full.input);
+        job.console.notice(format!("no case of {} comes near the largest size ({sizes}), so its margins say little; `judge margin --search` finds the worst case", problem.name));
+    }
+    Ok(())
 }
 
 /// Why this margin makes the exit code 1.

@@ -2,10 +2,17 @@
 
 mod arguments;
 mod check;
+mod completions;
 mod context;
+mod doctor;
+mod exports;
 mod r#gen;
+mod init;
+mod listen;
 mod margin;
+mod new;
 mod run;
+mod saving;
 mod stress;
 mod stressing;
 mod submit;
@@ -59,6 +66,11 @@ enum Command {
     Stress(stress::Arguments),
     Gen(r#gen::Arguments),
     Check(check::Arguments),
+    Init(init::Arguments),
+    New(new::Arguments),
+    Listen(listen::Arguments),
+    Doctor(doctor::Arguments),
+    Completions(completions::Arguments),
 }
 
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
@@ -91,6 +103,11 @@ fn dispatch(command: Command, context: &Context) -> Result<Exit> {
         Command::Margin(arguments) => margin::run(&arguments, context),
         Command::Stress(arguments) => stress::run(&arguments, context),
         Command::Gen(arguments) => r#gen::run(&arguments, context),
+        Command::Init(arguments) => init::run(&arguments, context),
+        Command::New(arguments) => new::run(&arguments, context),
+        Command::Listen(arguments) => listen::run(&arguments, context),
+        Command::Doctor(arguments) => doctor::run(&arguments, context),
+        Command::Completions(arguments) => completions::run(&arguments, context, Cli::command()),
         Command::Check(arguments) => check::run(&arguments, context),
         Command::Try(arguments) => r#try::run(&arguments, context),
     }

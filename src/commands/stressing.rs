@@ -1,8 +1,8 @@
 //! The stress run that `stress` and `submit` share, with the saving of what it finds.
 
 use super::context::Job;
-use crate::cache::{Key, Shelf};
-use crate::model::{AtPath, Entry, Result};
+use super::saving;
+use crate::model::{Entry, Result};
 use crate::report::detail;
 use crate::report::stress::{self, Saved};
 use crate::report::style::command_line;
@@ -14,7 +14,7 @@ use std::time::Duration;
 #[derive(clap::Args, Clone, Copy)]
 pub struct Shrinking {
     /// How long a failing input is shrunk at most
-    #[arg(long, value_name = "TIME", default_value = "5s", value_parser = crate::model::units::parse_time)]
+    #[arg(long, value_name = "TIME", default_value = "8s", value_parser = crate::model::units::parse_time)]
     shrink_for: Duration,
     /// Do not add a failing input to the problem's cases
     #[arg(long)]
@@ -49,35 +49,18 @@ pub fn stress(
 }
 
 fn save(job: &Job, entry: &Entry, examiner: &Examiner, failure: &Failure, as_a_case: bool) -> Result<Saved> {
-    let (input, flags) = (&failure.test.input[..], &job.context.repeat_flags);
-    let answer = failure.test.answer.as_deref().or((!examiner.needs_answers()).then_some(&[]));
-    if let (Some(folder), Some(answer), true) = (&entry.problem.own_folder, answer, as_a_case) {
-        let name = store::add_case(
-            folder,
-            &format!("stress/{}", failure.result.verdict.code().to_lowercase()),
-            input,
-            answer,
-        )?;
-        let [input, expected] = store::case_paths(folder, &name).map(|path| job.workspace.label(&path));
-        return Ok(Saved {
-            input,
-            expected: Some(expected),
-            again: detail::again(entry, &name, flags),
-            case: Some(name),
-        });
-    }
-    let key = Key::default().with(input).with(answer.unwrap_or(b"unknown"));
-    let folder = job.cache.entry(Shelf::Inputs, &key, |folder| {
-        store::case_paths(folder, "failure").iter().zip([Some(input), answer]).try_for_each(|(path, contents)| {
-            contents.map_or(Ok(()), |contents| std::fs::write(path, contents).at(path))
-        })
-    })?;
-    let [input, expected] = store::case_paths(&folder, "failure").map(|path| job.workspace.label(&path));
-    let words = detail::naming_words("try", entry);
-    let again = format!(
-        "{} < {}",
-        command_line(words.iter().chain(flags).map(String::as_str)),
-        command_line([store::as_typed_here(&folder.join("failure.in")).as_str()])
-    );
-    Ok(Saved { input, expected: answer.map(|_| expected), case: None, again })
+    let name = format!("stress/{}", failure.result.verdict.code().to_lowercase());
+    let (kept, flags) =
+        (saving::keep(job, examiner, &failure.test, as_a_case.then_some(&name))?, &job.context.repeat_flags);
+    let on_standard_input = || {
+        let command = command_line(detail::naming_words("try", entry).iter().chain(flags).map(String::as_str));
+        format!("{command} < {}", command_line([store::as_typed_here(&kept.input).as_str()]))
+    };
+    let again = kept.case.as_ref().map_or_else(on_standard_input, |case| detail::again(entry, case, flags));
+    Ok(Saved {
+        input: job.workspace.label(&kept.input),
+        expected: kept.answer.map(|path| job.workspace.label(&path)),
+        case: kept.case,
+        again,
+    })
 }

@@ -17,7 +17,7 @@ pub use program::Program;
 pub use sources::Sources;
 
 use crate::cache::{Cache, Key, Shelf};
-use crate::model::{AtPath, Family, Fault, Language, Source};
+use crate::model::{AtPath, Family, Fault, Language, Source, locked};
 use crate::process::{Bounds, Captured, Ending, Lane, Launch, Overrun};
 use command::Template;
 use staging::Staged;
@@ -160,8 +160,4 @@ fn said_by(run: &Captured) -> String {
     const MOST: usize = 64 * 1024;
     let head = |bytes: &[u8]| String::from_utf8_lossy(&bytes[..bytes.len().min(MOST)]).into_owned();
     (head(&run.stdout) + &head(&run.stderr)).trim_end().to_owned()
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> std::sync::MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
 }

@@ -1,5 +1,5 @@
-use super::Timing;
-use crate::model::{Limits, Thresholds};
+use super::{Found, Growth, Timing};
+use crate::model::{Limits, Thresholds, Verdict};
 use serde::Serialize;
 use std::time::Duration;
 
@@ -30,11 +30,34 @@ pub struct Margin {
     pub startup: Option<Duration>,
     pub limits: Limits,
     pub safe: Thresholds,
+    /// What a search found: the slowest input, and perhaps a hungrier one.
+    pub searched: Vec<Searched>,
+    pub growth: Option<Growth>,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct Searched {
+    /// "slowest" or "hungriest".
+    pub kind: &'static str,
+    pub words: String,
+    /// Of how many inputs.
+    pub inputs: usize,
+    /// Where it is kept.
+    pub path: String,
 }
 
 impl Margin {
     pub fn worst(&self) -> &TimedCase {
         &self.slowest[0]
+    }
+
+    pub fn include(&mut self, name: &str, found: &Found) {
+        self.slowest.push(TimedCase { name: name.to_owned(), timing: found.timing.clone() });
+        self.slowest.sort_by_key(|case| std::cmp::Reverse((case.timing.is_cut_off, case.timing.median())));
+        let (memory, is_out_of_memory) = (found.timing.typical().memory, found.result.verdict == Verdict::Mle);
+        if (is_out_of_memory, memory) > (self.is_out_of_memory, self.memory) {
+            (self.is_out_of_memory, self.memory, self.hungriest_case) = (is_out_of_memory, memory, name.to_owned());
+        }
     }
 
     pub fn time_used(&self) -> f64 {
@@ -47,11 +70,18 @@ impl Margin {
 
     pub fn grade(&self) -> Grade {
         let timings = || self.slowest.iter().map(|case| &case.timing);
-        if self.is_out_of_memory || timings().any(|timing| timing.is_cut_off || timing.spread().0 > self.limits.time) {
+        // What growth predicts for full size counts too: two small samples must not make it safe.
+        let predicted = self.growth.as_ref().and_then(Growth::predicted).unwrap_or_default();
+        let [low, likely, high] = predicted.map(|seconds| seconds / self.limits.time.as_secs_f64());
+        let will_be_over = low > 1.0 || self.growth.as_ref().is_some_and(|growth| growth.has_timed_out);
+        if self.is_out_of_memory
+            || will_be_over
+            || timings().any(|timing| timing.is_cut_off || timing.spread().0 > self.limits.time)
+        {
             Grade::Over
-        } else if timings().any(|timing| timing.crosses(self.limits.time)) {
+        } else if high > 1.0 || timings().any(|timing| timing.crosses(self.limits.time)) {
             Grade::Unsure
-        } else if self.time_used() > self.safe.time || self.memory_used() > self.safe.memory {
+        } else if self.time_used().max(likely) > self.safe.time || self.memory_used() > self.safe.memory {
             Grade::Tight
         } else {
             Grade::Safe
@@ -94,6 +124,8 @@ mod tests {
             memory,
             is_out_of_memory: false,
             startup: None,
+            searched: Vec::new(),
+            growth: None,
             limits: Limits { time: Duration::from_secs(1), memory: 100, output: 1 },
             safe: Thresholds { time: 0.5, memory: 0.8 },
         };

@@ -92,6 +92,8 @@ impl<'a> Measurer<'a> {
             startup: self.startup(report, &examiner)?,
             limits: examiner.limits,
             safe: examiner.problem.rules.safe,
+            searched: Vec::new(),
+            growth: None,
         }))
     }
 

@@ -17,3 +17,8 @@ pub use limits::{Allowance, Limits, StatedLimits};
 pub use problem::{Case, CaseGroup, Description, Problem, Protocol, Rules, Thresholds};
 pub use solution::{Entry, Solution, SolutionCode};
 pub use verdict::{Expectation, Verdict};
+
+/// A panic in one worker ends the judge anyway, so a poisoned lock needs no handling of its own.
+pub fn locked<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(std::sync::PoisonError::into_inner)
+}

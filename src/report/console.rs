@@ -1,14 +1,14 @@
 //! Where all output goes: text for people, or one JSON document and nothing else.
 
 use super::style::safe_lines;
-use crate::model::Fault;
+use crate::model::{Fault, locked};
 use crate::suite::Event;
 use colored::Colorize;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock};
 use std::time::Duration;
 
 const SCHEMA: u32 = 1;
@@ -68,7 +68,7 @@ impl Console {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state)
     }
 
     /// `text` without the workspace's own path.
@@ -105,6 +105,10 @@ impl Console {
         if !state.notices.contains(&text) {
             state.notices.push(text);
         }
+    }
+
+    pub fn notices(&self) -> Vec<String> {
+        self.state().notices.clone()
     }
 
     pub fn show(&self, event: Event) {

@@ -1,6 +1,6 @@
 //! The JSON of `run`, `submit` and `margin`. Fields may be added; none is renamed or removed.
 
-use crate::margin::{Grade, LimitRange, Margin};
+use crate::margin::{Grade, LimitRange, Margin, Searched};
 use crate::model::units::{KB, millis};
 use crate::model::{Expectation, Verdict};
 use crate::suite::SolutionReport;
@@ -58,6 +58,9 @@ struct MarginField<'a> {
     startup_ms: Option<f64>,
     memory_kib: u64,
     hungriest_case: &'a str,
+    search: &'a [Searched],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    growth: Option<Value>,
 }
 
 /// Written as they are produced: there may be a hundred thousand.
@@ -129,6 +132,22 @@ impl<'a> MarginField<'a> {
             startup_ms: margin.startup.map(millis),
             memory_kib: margin.memory / KB,
             hungriest_case: &margin.hungriest_case,
+            search: &margin.searched,
+            growth: margin.growth.as_ref().map(|growth| {
+                let fit = growth.fit.as_ref().ok();
+                let points = growth
+                    .points
+                    .iter()
+                    .map(|point| json!({"size": point.size, "ms": rounded(point.seconds * 1000.0)}));
+                json!({
+                    "exponent": fit.map(|fit| rounded(fit.exponent)),
+                    "uncertainty": fit.map(|fit| rounded(fit.uncertainty)),
+                    "predicted_ms": growth.predicted().map(|[_, likely, _]| rounded(likely * 1000.0)),
+                    "message": super::growth::in_words(growth),
+                    "shape": growth.shape,
+                    "points": points.collect::<Vec<_>>(),
+                })
+            }),
         }
     }
 }

@@ -1,8 +1,9 @@
 //! Margins, with the solutions to one problem side by side.
 
+use super::growth;
 use super::style::{bar, by_grade, padded, safe};
 use super::table::{by_problem, heading, instead_of_figures, line_start, name_width};
-use crate::margin::{Bound, Grade, LimitRange, Margin, RUNS_ON_TO, Timing};
+use crate::margin::{Bound, Grade, LimitRange, Margin, Timing};
 use crate::model::{Verdict, units};
 use crate::suite::SolutionReport;
 use colored::Colorize;
@@ -50,6 +51,14 @@ fn lines(report: &SolutionReport, margin: Option<&Margin>, names: usize) -> Stri
     for remark in remarks(report, margin) {
         text += &format!("      {}\n", safe(&remark).dimmed());
     }
+    if let Some(found) = &margin.growth {
+        text += &format!(
+            "      {}\n      {}\n",
+            safe(&growth::in_words(found)),
+            safe(&format!("on the shape of {}", found.shape)).dimmed()
+        );
+        text.extend(growth::plot(found, margin.limits.time).iter().map(|line| format!("    {line}\n")));
+    }
     text
 }
 
@@ -61,7 +70,10 @@ pub fn remarks(report: &SolutionReport, margin: &Margin) -> Vec<String> {
         _ if timing.is_cut_off && margin.time_used() < 1.0 => {
             Some("it slept or waited until it was stopped".to_owned())
         }
-        _ if timing.is_cut_off => Some(format!("stopped at {RUNS_ON_TO} times the limit")),
+        _ if timing.is_cut_off => Some(format!("stopped at {:.1} times the limit", margin.time_used())),
+        Grade::Over | Grade::Unsure if timing.spread().1 <= margin.limits.time => {
+            Some("graded on its growth to full size".to_owned())
+        }
         Grade::Over => Some(format!("right, but {} over", units::percent(margin.time_used() - 1.0))),
         Grade::Unsure => Some("the spread crosses the limit".to_owned()),
         _ if margin.memory_decides() => Some("memory decides".to_owned()),
@@ -80,6 +92,10 @@ pub fn remarks(report: &SolutionReport, margin: &Margin) -> Vec<String> {
         margin.slowest[1..].iter().map(|case| format!("{} {}", case.name, units::time(case.timing.median()))).collect();
     let mut lines = vec![parts.join("; ")];
     lines.extend((!runners_up.is_empty()).then(|| format!("next: {}", runners_up.join(", "))));
+    for found in &margin.searched {
+        lines.push(format!("the {} of {} tried: {}", found.kind, units::count(found.inputs, "input"), found.words));
+        lines.push(format!("kept as {}", found.path));
+    }
     lines.retain(|line| !line.is_empty());
     lines
 }

@@ -3,7 +3,10 @@
 mod console;
 pub mod detail;
 mod diff;
+mod growth;
+pub mod html;
 pub mod json;
+pub mod junit;
 pub mod margins;
 pub mod stress;
 pub mod style;

@@ -1,13 +1,13 @@
 //! Runs a solution on generated inputs, on all workers, until one fails or time is up.
 
 use crate::input::Portfolio;
-use crate::model::{Entry, Fault, Result, Verdict, units};
+use crate::model::{Entry, Fault, Result, Verdict, locked, units};
 use crate::process::{Bytes, Stop};
 use crate::suite::{Bench, CaseResult, Event, Feed, Oracle};
 use crate::verdict::{Examiner, Runner, Test, Trial};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 /// A slow language may run this much past its time, to get to the inputs of full size.
@@ -58,10 +58,6 @@ pub(super) struct Judged {
     pub test: Test,
     pub trial: Trial,
     pub origin: String,
-}
-
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl<'a> Stress<'a> {

@@ -1,11 +1,11 @@
 //! The workers. Each owns a runner, so that no run waits for another's helper.
 
-use crate::model::{Fault, Result};
+use crate::model::{Fault, Result, locked};
 use crate::process::{Fence, Lane, interrupt};
 use crate::verdict::Runner;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, RwLock};
 
 pub struct Pool {
     threads: rayon::ThreadPool,
@@ -38,7 +38,7 @@ impl Pool {
 
     /// For work that runs one program at a time, outside `each`.
     pub fn runner(&self) -> MutexGuard<'_, Runner> {
-        self.runners[0].lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.runners[0])
     }
 
     /// Hands out 0, 1, 2, … in that order, until `count` or until `work` answers false.
@@ -49,7 +49,7 @@ impl Pool {
             if worker.index() >= count {
                 return Ok(());
             }
-            let mut runner = self.runners[worker.index()].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut runner = locked(&self.runners[worker.index()]);
             loop {
                 let index = next.fetch_add(1, Ordering::Relaxed);
                 if index >= end.load(Ordering::Relaxed) {
@@ -77,7 +77,7 @@ impl Pool {
         let slots: Vec<_> = items.iter().map(|_| Mutex::new(None)).collect();
         self.each(items.len(), |runner, index| {
             let result = work(runner, &items[index])?;
-            *slots[index].lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+            *locked(&slots[index]) = Some(result);
             Ok(true)
         })?;
         Ok(slots.into_iter().filter_map(|slot| slot.into_inner().ok()?).collect())

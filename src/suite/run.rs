@@ -1,10 +1,9 @@
 //! Judges every solution on every case, with the same results whatever the number of jobs.
 
 use super::{Bench, CaseResult, Event, SolutionReport};
-use crate::model::{Entry, Family, Result, Verdict};
+use crate::model::{Case, Entry, Family, Result, Verdict};
 use crate::process::Stop;
 use crate::verdict::{Examiner, Patience, Runner, Test, Timeout, Trial, diagnose};
-use std::collections::HashSet;
 use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -32,8 +31,8 @@ pub struct RunOptions<'a> {
     pub keeps_all_evidence: bool,
     /// Lets a slow run go on to this many times the limit, and checks its answer.
     pub runs_on_to: Option<f64>,
-    /// Solution labels and case names to begin with.
-    pub first: Option<&'a HashSet<(String, String)>>,
+    /// Picks the cases to begin with.
+    pub comes_first: &'a (dyn Fn(&Entry, &Case) -> bool + Sync),
     pub cancelled: Stop<'a>,
 }
 
@@ -43,7 +42,7 @@ impl Default for RunOptions<'_> {
             policy: StopPolicy::ExpectedFailures,
             keeps_all_evidence: false,
             runs_on_to: None,
-            first: None,
+            comes_first: &|_, _| false,
             cancelled: &|| false,
         }
     }
@@ -71,7 +70,7 @@ impl Bench<'_> {
         let ready = entries
             .iter()
             .zip(&examiners)
-            .filter_map(|(entry, examiner)| Some(Progress::new(entry, examiner.as_ref().ok()?, options.first)));
+            .filter_map(|(entry, examiner)| Some(Progress::new(entry, examiner.as_ref().ok()?, &options)));
         let solutions: Vec<_> = ready.collect();
         let total = solutions.iter().map(|solution| solution.results.len()).sum();
         let shifts = shifts(&solutions, self.pool.jobs().min(total), options.policy);
@@ -235,12 +234,10 @@ fn shifts<'a>(solutions: &'a [Progress<'a>], jobs: usize, policy: StopPolicy) ->
 }
 
 impl<'a> Progress<'a> {
-    fn new(entry: &'a Entry, examiner: &'a Examiner, first: Option<&HashSet<(String, String)>>) -> Self {
+    fn new(entry: &'a Entry, examiner: &'a Examiner, options: &RunOptions) -> Self {
         let cases = &entry.problem.cases;
-        let comes_first = |index: &usize| {
-            first.is_some_and(|first| first.contains(&(entry.solution.label.clone(), cases[*index].name.clone())))
-        };
-        let (urgent, rest): (Vec<_>, Vec<_>) = (0..cases.len()).partition(comes_first);
+        let (urgent, rest): (Vec<_>, Vec<_>) =
+            (0..cases.len()).partition(|index| (options.comes_first)(entry, &cases[*index]));
         Self {
             is_urgent: !urgent.is_empty(),
             order: [urgent, rest].concat(),

@@ -4,7 +4,7 @@ use super::compare::compare_texts;
 use super::ending::says;
 use super::{Diff, Examiner, Test, Timeout, Trial};
 use crate::model::units::MB;
-use crate::model::{Comparison, Family, Mode, Verdict, text};
+use crate::model::{Comparison, Family, Mode, text};
 use std::borrow::Cow;
 
 const LINE_BYTES: usize = 200;

@@ -13,6 +13,7 @@ mod tools;
 
 pub use diagnosis::diagnose;
 pub use diff::{Diff, Row, Snippet};
+pub use ending::MOST_PROCESSES;
 pub use evidence::{Evidence, Excerpt};
 pub use examiner::{Examiner, Patience, Runner, Timeout, Trial, Usage};
 pub use test::{Test, parse_json};

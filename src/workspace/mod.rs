@@ -2,6 +2,7 @@
 
 mod archive;
 mod cases;
+mod companion;
 pub mod files;
 pub mod generated;
 mod naming;
@@ -10,10 +11,12 @@ mod problem;
 mod selection;
 mod settings;
 mod solutions;
+mod starters;
 pub mod store;
 
+pub use companion::Sent;
 pub use selection::{Plan, Selection};
-pub use settings::{Languages, Setting, Settings};
+pub use settings::{Identifier, Languages, Setting, Settings};
 
 use crate::model::{Fault, Result, text};
 use std::path::{Path, PathBuf};

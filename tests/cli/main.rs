@@ -9,6 +9,8 @@ mod comparisons;
 mod functions;
 mod limits;
 mod margin;
+mod planted;
 mod running;
+mod stress;
 mod submit;
 mod try_once;

@@ -206,7 +206,8 @@ impl Drawer<'_> {
             }
             // A string of length n adds n to a sum of lengths.
             let is_length = matches!(term, Expr::Length(other) if *other == item || form.items[*other].kind.sizes()[1].and_then(Span::bare) == Some(item));
-            if !is_length && !(names.contains(&item) && matches!(form.items[item].kind, Kind::Number { .. })) {
+            let is_a_term = names.contains(&item) && matches!(form.items[item].kind, Kind::Number { .. });
+            if !is_length && !is_a_term {
                 continue;
             }
             let adds = |drawer: &mut Self, number| {

@@ -29,6 +29,8 @@ pub struct Knob {
     pub values: Option<i128>,
     pub shape: Shape,
     pub weights: Sequence,
+    /// This many cells break the shape: a blocked corridor, or one element out of order.
+    pub flaws: usize,
     /// Chooses among a shape's forms; 0 is the plainest.
     pub variant: u64,
 }
@@ -105,6 +107,7 @@ impl Plan {
             values: None,
             shape: Shape::RANDOM,
             weights: Sequence::Random,
+            flaws: 0,
             variant: 0,
         };
         Self { seed, knobs: vec![knob; form.items.len()], mix: 0, is_greedy: false, budget: LARGEST_BUDGET }

@@ -18,7 +18,7 @@ const SMALLEST_KEPT: usize = 500;
 /// Small inputs come first. After them each cycle has some small ones, a medium one and a large
 /// one. The share of small ones grows, so that a language that starts slowly still gets to the large.
 const OPENING: usize = 24;
-const MOST_SMALL_IN_A_CYCLE: usize = 40;
+const MOST_SMALL_IN_A_CYCLE: usize = 200;
 
 /// What the first two numbers of a query do over the rounds.
 const QUERY_PATTERNS: [[Sequence; 2]; 6] = {
@@ -41,7 +41,7 @@ pub struct Portfolio {
 
 impl Portfolio {
     /// The index by which three inputs of full size have been tried.
-    pub const FULL_SIZE_REACHED: usize = OPENING + 21;
+    pub const FULL_SIZE_REACHED: usize = OPENING + 24;
 
     /// Fails when nothing satisfies the description.
     pub fn new(form: Form, seed: u64) -> Result<Self, Mistake> {
@@ -58,7 +58,7 @@ impl Portfolio {
     pub fn input(&self, index: usize) -> Option<Generated> {
         let (mut rest, mut small_before, mut cycle) = (index, 0, 0);
         loop {
-            let small = (4 + cycle).min(MOST_SMALL_IN_A_CYCLE) + if cycle == 0 { OPENING } else { 0 };
+            let small = (4 + cycle * 2).min(MOST_SMALL_IN_A_CYCLE) + if cycle == 0 { OPENING } else { 0 };
             let skipped = if cycle < MOST_SMALL_IN_A_CYCLE { 0 } else { rest / (small + 2) };
             (rest, small_before, cycle) =
                 (rest - skipped * (small + 2), small_before + skipped * small, cycle + skipped);
@@ -79,7 +79,7 @@ impl Portfolio {
             return Some(enumerated.clone());
         }
         let random = &mut Random::new(self.seed, index as u64 * 4);
-        let reach = random.pick(&[1, 2, 2, 3, 3, 4, 4, 5, 6, 7, 9, 12]);
+        let reach = random.pick(&[1, 2, 3, 3, 4, 4, 5, 5, 6, 7, 9, 12]);
         self.follow(&self.random_plan(random, reach, SMALL_BUDGET))
     }
 
@@ -220,7 +220,9 @@ impl Portfolio {
             } else {
                 Shape::RANDOM
             };
-            knob.shape = if random.chance(70) { plain } else { random.pick(&shapes) };
+            knob.shape =
+                if random.chance(if plain == Shape::RANDOM { 70 } else { 55 }) { plain } else { random.pick(&shapes) };
+            knob.flaws = if knob.shape == plain { 0 } else { random.pick(&[0, 0, 1, 1, 2, 3, 5]) };
             knob.pick = random.pick(&[
                 Pick::Any,
                 Pick::Any,
@@ -349,7 +351,7 @@ impl Portfolio {
         if has_collections {
             input.elements() as f64
         } else {
-            self.form.largest_sizes(input).iter().map(|(_, size)| *size as f64).fold(1.0, f64::max)
+            self.form.largest_sizes(input).values().map(|size| *size as f64).fold(1.0, f64::max)
         }
     }
 }

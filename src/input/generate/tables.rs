@@ -66,7 +66,7 @@ impl Drawer<'_> {
 
     fn shaped(&mut self, item: ItemId, rows: usize, columns: usize, range: Bounds) -> (Table, Option<Walls>) {
         let knob = &self.plan.knobs[item];
-        let (cells, walls) = match self.shape(item) {
+        let (mut cells, walls): (Vec<_>, _) = match self.shape(item) {
             Shape::Grid(shape) => {
                 let (walls, [ground, wall]) = (
                     shape.draw(rows, columns, knob.is_turned(), self.random),
@@ -77,6 +77,11 @@ impl Drawer<'_> {
             Shape::Sequence(shape) => (self.sequence(item, shape, rows * columns, range), None),
             Shape::Graph(_) => (self.sequence(item, Sequence::Random, rows * columns, range), None),
         };
+        for _ in 0..knob.flaws.min(cells.len()) {
+            let at = self.random.below(cells.len());
+            cells[at] = range.low
+                + (cells[at] - range.low + self.random.between(1, (range.count() - 1).max(1))) % range.count();
+        }
         (Table { rows, columns, cells }, walls)
     }
 

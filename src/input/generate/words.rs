@@ -62,7 +62,10 @@ impl Form {
                 (Shape::Sequence(shape), _) => shape.in_words().to_owned(),
                 (Shape::Graph(shape), _) => shape.in_words().to_owned(),
             };
-            Some((item, words))
+            Some((
+                item,
+                if knob.flaws > 0 && !matches!(knob.shape, Shape::Graph(_)) { words + ", with flaws" } else { words },
+            ))
         });
         in_words.collect()
     }

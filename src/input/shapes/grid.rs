@@ -16,6 +16,8 @@ pub enum Grid {
     Spiral(u8),
     Maze(u8),
     Checkered,
+    /// One way from corner to corner, which wanders in every direction.
+    Corridor,
 }
 
 use Grid::*;
@@ -29,7 +31,7 @@ pub struct Walls {
 
 impl Grid {
     /// The ones that find the most come first.
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Empty,
         Snake(2),
         DiagonalSnake(1),
@@ -40,6 +42,7 @@ impl Grid {
         OneWallNearStart,
         Spiral(2),
         Snake(1),
+        Corridor,
         Scattered(50),
         Maze(2),
         Spiral(1),
@@ -63,6 +66,7 @@ impl Grid {
             DiagonalSnake(thickness) => walls("diagonal snake", thickness),
             Spiral(thickness) => walls("spiral", thickness),
             Maze(thickness) => walls("maze", thickness),
+            Corridor => format!("one winding corridor of {ground} through {wall}"),
             Checkered => format!("checkered with {ground} and {wall}"),
         }
     }
@@ -92,6 +96,7 @@ impl Grid {
                     if band % 2 == 0 { row == 0 || column == columns - 1 } else { column == 0 || row == rows - 1 };
                 depth >= 2 && !is_gap
             }),
+            Corridor => by_cell(&mut |_, _| true).with_corridor(random),
             Spiral(thickness) => by_cell(&mut |_, _| true).with_spiral(usize::from(thickness) + 1),
             Maze(thickness) => by_cell(&mut |_, _| true).with_maze(usize::from(thickness) + 1, random),
         }
@@ -102,7 +107,7 @@ impl Grid {
 fn snake(row: usize, column: usize, (rows, columns): (usize, usize), thickness: usize) -> bool {
     let (band, pitch) = (row / (thickness + 1), thickness + 1);
     let gap = if band % 2 == 0 { columns - 1 } else { 0 };
-    row % pitch != 0 && column != gap && (band + 1) * pitch < rows
+    !row.is_multiple_of(pitch) && column != gap && (band + 1) * pitch < rows
 }
 
 impl Walls {
@@ -147,6 +152,28 @@ impl Walls {
         }
         let last = (self.rows - 1, self.columns - 1);
         self.carve((last.0 / pitch * pitch, last.1 / pitch * pitch), last);
+        self
+    }
+
+    /// A walk that never touches itself, and backs out of dead ends until it reaches the last corner.
+    fn with_corridor(mut self, random: &mut Random) -> Self {
+        let (mut way, mut is_tried) = (vec![(0, 0)], vec![false; self.cells.len()]);
+        let index = |(row, column): (usize, usize)| row * self.columns + column;
+        (self.cells[0], is_tried[0]) = (false, true);
+        while let Some(&at) = way.last().filter(|at| index(**at) + 1 < is_tried.len()) {
+            let is_apart = |next: &(usize, usize)| {
+                !is_tried[index(*next)] && self.around(*next, 1).all(|other| other == at || self.cells[index(other)])
+            };
+            let onward: Vec<_> = self.around(at, 1).filter(is_apart).collect();
+            if onward.is_empty() {
+                self.cells[index(at)] = true;
+                way.pop();
+            } else {
+                let next = random.pick(&onward);
+                (self.cells[index(next)], is_tried[index(next)]) = (false, true);
+                way.push(next);
+            }
+        }
         self
     }
 

@@ -11,6 +11,9 @@ use std::collections::HashSet;
 /// Lowering a number tries this many of the simplest values, and then bisects.
 const SIMPLEST_TRIED: i128 = 3;
 
+/// An input's overall sizes stand at its start.
+const LEADING_SITES: usize = 6;
+
 /// `None` ends the search.
 pub type StillFails<'a> = &'a mut dyn FnMut(&Input) -> Option<bool>;
 
@@ -41,6 +44,7 @@ pub fn shrink(form: &Form, input: Input, still_fails: StillFails, is_over: &dyn 
 impl Shrinker<'_> {
     /// The cheap, large steps come first, in case time runs out.
     fn run(&mut self) -> Option<()> {
+        (0..self.sites.len().min(LEADING_SITES)).try_for_each(|site| self.keep_little(site))?;
         loop {
             let before = self.best.text.clone();
             self.cut_everywhere(true)?;
@@ -92,6 +96,17 @@ impl Shrinker<'_> {
         }
     }
 
+    /// Keeps 1, 2, 4, … positions. Runs that fail are the slow ones, so one leap beats many halvings.
+    fn keep_little(&mut self, site: usize) -> Option<()> {
+        for axis in 0..2 {
+            let (extent, mut kept) = (self.extent(site, axis), 1);
+            while kept * 4 <= extent && !self.attempt(site, Change::Cut { axis, positions: kept..extent })? {
+                kept += kept.div_ceil(2);
+            }
+        }
+        Some(())
+    }
+
     /// Halves of every size, then quarters of every size, and so on down to single positions.
     fn cut_everywhere(&mut self, only_ends: bool) -> Option<()> {
         for halvings in 1..usize::BITS {
@@ -114,10 +129,8 @@ impl Shrinker<'_> {
     }
 
     fn cut_runs(&mut self, site: usize, axis: usize, width: usize, only_ends: bool) -> Option<()> {
-        // A bare number has no positions: cutting anywhere only lowers it.
-        let item = self.sites[site].0;
-        let is_bare = self.form.items[item].is_size
-            && !(0..self.form.items.len()).any(|other| self.form.sizes_behind(other).contains(&item));
+        // Few of the positions of a bare number, or of a graph's billion vertices, stand in the input.
+        let is_bare = self.extent(site, axis) > 2 * self.best.text.len();
         let mut end = self.extent(site, axis);
         while end > 0 {
             let (start, is_last_run) = (end.saturating_sub(width), end == self.extent(site, axis));

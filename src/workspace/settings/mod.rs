@@ -6,14 +6,14 @@ mod rules;
 mod value;
 
 pub use languages::Languages;
-pub use value::{Factor, Setting, Size, Time};
+pub use value::{Factor, FileName, Identifier, Setting, Size, Time};
 
 use crate::model::{Fault, Mode, Protocol};
 use languages::{LanguageEntry, ProfileEntry};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use value::{Bound, FileName, Identifier, Share};
+use value::{Bound, Share};
 
 /// One layer of settings. The doc comments are the flags' help.
 #[derive(Debug, Clone, Default, Deserialize, clap::Args)]

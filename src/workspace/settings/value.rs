@@ -106,7 +106,7 @@ fn identifier(text: &str) -> Result<String, String> {
 }
 
 fn file_name(text: &str) -> Result<String, String> {
-    if matches!(text, "" | "." | "..") || text.contains(['/', '\\', '\0']) {
+    if matches!(text, "" | "." | "..") || text.contains(['/', '\\']) || text.contains(char::is_control) {
         return Err(format!("`{text}` is not a plain file name; write it without a folder, like \"input.txt\""));
     }
     Ok(text.to_owned())

@@ -1,0 +1,82 @@
+//! The flags of `run` and `margin` that are for CI: report files, and shards.
+
+use super::context::Job;
+use crate::model::{AtPath, Fault, Result};
+use crate::report::html::{self, Shown};
+use crate::report::junit;
+use crate::workspace::store;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reports and CI")]
+pub struct Exports {
+    /// Write a self-contained page
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Write JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Judge only part I of N of the solutions, each with all its cases
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<(usize, usize)>,
+}
+
+fn parse_shard(text: &str) -> std::result::Result<(usize, usize), String> {
+    let numbers = text.split_once('/').and_then(|(part, parts)| Some((part.parse().ok()?, parts.parse().ok()?)));
+    numbers
+        .filter(|(part, parts)| (1..=*parts).contains(part))
+        .ok_or_else(|| "write it like 2/4, counting from 1".to_owned())
+}
+
+impl Exports {
+    /// Settles what is judged, and refuses before any work a report that would replace a user's file.
+    pub fn prepare(&self, job: &mut Job) -> Result<()> {
+        for (path, signature) in [(&self.html, html::SIGNATURE), (&self.junit, junit::SIGNATURE)] {
+            if let Some(path) = path.as_ref().filter(|path| !may_replace(path, signature)) {
+                return Err(Fault::in_file(
+                    path,
+                    "exists, and is no report of judge's; remove it, or choose another name",
+                ));
+            }
+        }
+        job.keep_judgeable()?;
+        if let Some((part, parts)) = self.shard {
+            // Solutions are in the order of their names, which is the same on every machine.
+            let mut turns = (1..=parts).cycle();
+            job.plan.entries.retain(|_| turns.next() == Some(part));
+            if job.plan.entries.is_empty() {
+                job.console.notice(format!("shard {part}/{parts} is empty: there are fewer solutions than shards"));
+            }
+        }
+        Ok(())
+    }
+
+    /// `objection` says what is wrong with a solution that none of its cases shows.
+    pub fn write(&self, job: &Job, solutions: &[Shown], objection: impl Fn(&Shown) -> Option<String>) -> Result<()> {
+        if let Some(path) = &self.html {
+            write(path, &html::page(solutions, &job.console.notices()))?;
+        }
+        if let Some(path) = &self.junit {
+            write(path, &junit::document(solutions.iter().map(|shown| (shown.0, objection(shown))))?)?;
+        }
+        Ok(())
+    }
+}
+
+fn may_replace(path: &Path, signature: &str) -> bool {
+    if !path.is_file() {
+        return !path.is_dir();
+    }
+    let mut start = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(512).read_to_end(&mut start)).is_ok()
+        && (start.is_empty() || String::from_utf8_lossy(&start).contains(signature))
+}
+
+fn write(path: &Path, contents: &str) -> Result<()> {
+    // Renaming over a link, a pipe or a device would replace it, and not write to it.
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        return std::fs::write(path, contents).at(path);
+    }
+    store::replace(&std::path::absolute(path).at(path)?, contents.as_bytes())
+}

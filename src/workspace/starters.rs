@@ -1,0 +1,129 @@
+//! The first files of a workspace or a problem. What exists already is always kept.
+
+use super::{PROBLEM_FILE, SETTINGS_FILE, Workspace, files, store};
+use crate::model::{AtPath, Family, Fault, Language, Result};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+const EXAMPLE: &str = "sum";
+const EXAMPLE_CASES: [(&str, &str, &str); 2] = [("sample-1", "1 2\n", "3\n"), ("sample-2", "-7 5\n", "-2\n")];
+const TEMPLATES: &str = "templates";
+
+#[derive(Deserialize)]
+struct Starters {
+    settings: String,
+    hidden_tests: String,
+    example_problem: String,
+    example: BTreeMap<String, String>,
+    program: BTreeMap<String, String>,
+    function: BTreeMap<String, String>,
+}
+
+static STARTERS: LazyLock<Starters> =
+    LazyLock::new(|| toml::from_str(include_str!("starters.toml")).expect("valid built-in starters"));
+
+/// Each file that was wanted, and whether it is new.
+pub type Written = Vec<(PathBuf, bool)>;
+
+fn written(path: PathBuf, contents: &[u8]) -> Result<(PathBuf, bool)> {
+    store::create(&path, contents).map(|is_new| (path, is_new))
+}
+
+fn is_installed(language: &Language) -> bool {
+    which::which(language.compile.first().unwrap_or(&language.run[0])).is_ok()
+}
+
+impl Workspace {
+    pub fn start(&self) -> Result<Written> {
+        let mut files = vec![written(
+            files::child_named(&self.root, SETTINGS_FILE).unwrap_or(self.root.join(SETTINGS_FILE)),
+            STARTERS.settings.as_bytes(),
+        )?];
+        // A problem of the user's own with this name must not get our cases.
+        if self.problem_named(EXAMPLE)?.is_some() || !self.solution_paths(EXAMPLE)?.is_empty() {
+            return Ok(files);
+        }
+        let language = self.first_installed(&["python", "cpp", "rust"])?;
+        let (folder, extension) = (self.cases_folder().join(EXAMPLE), &language.extensions[0]);
+        files.push(written(
+            folder.join(PROBLEM_FILE),
+            STARTERS.example_problem.replace("{extension}", extension).as_bytes(),
+        )?);
+        for (name, input, answer) in EXAMPLE_CASES {
+            for (path, contents) in store::case_paths(&folder, name).into_iter().zip([input, answer]) {
+                files.push(written(path, contents.as_bytes())?);
+            }
+        }
+        let code = STARTERS.example.get(extension).map_or("", String::as_str);
+        files.push(written(self.solutions_folder().join(EXAMPLE).join(format!("main.{extension}")), code.as_bytes())?);
+        Ok(files)
+    }
+
+    fn first_installed(&self, names: &[&str]) -> Result<Arc<Language>> {
+        let languages = self.settings.languages()?;
+        let installed =
+            names.iter().filter_map(|name| languages.named(name).ok()).find(|language| is_installed(language));
+        installed.map_or_else(|| languages.named(names[0]), Ok)
+    }
+
+    /// The user's templates: the workspace's, then those in the configuration folder.
+    fn templates(&self) -> Result<Vec<PathBuf>> {
+        let personal = dirs::config_dir().map(|folder| folder.join("judge").join(TEMPLATES));
+        Ok([
+            files::children(&self.folder(TEMPLATES))?,
+            personal.map_or(Ok(Vec::new()), |folder| files::children(&folder))?,
+        ]
+        .concat())
+    }
+
+    /// The one that is named; else that of the user's template; else C++, Python or Rust, as installed.
+    pub fn starting_language(&self, name: Option<&str>) -> Result<Arc<Language>> {
+        let languages = self.settings.languages()?;
+        match (name, self.templates()?.iter().find_map(|template| languages.of_file(template))) {
+            (Some(name), _) => languages.named(name),
+            (None, Some(language)) => Ok(language),
+            (None, None) => self.first_installed(&["cpp", "python", "rust"]),
+        }
+    }
+
+    /// `settings` are the first lines of its `problem.toml`.
+    pub fn start_problem(&self, name: &str, settings: &str) -> Result<(PathBuf, bool)> {
+        let folder = self.cases_folder().join(name);
+        let contents = format!("{settings}{}", STARTERS.hidden_tests.replace("{problem}", name));
+        written(
+            files::child_named(&folder, PROBLEM_FILE).unwrap_or(folder.join(PROBLEM_FILE)),
+            contents.trim_start().as_bytes(),
+        )
+    }
+
+    /// A file to edit, and its contents if it has to be made.
+    pub fn starting_solution(
+        &self,
+        problem: &str,
+        language: &Language,
+        function: Option<&str>,
+    ) -> Result<(PathBuf, Vec<u8>)> {
+        let extension = if language.family() == Family::Python { "py" } else { &language.extensions[0] };
+        let is_suitable = |path: &PathBuf| {
+            (language.has_extension_of(path) || files::has_extension(path, &[extension]))
+                && files::stem_of(path).eq_ignore_ascii_case("function") == function.is_some()
+        };
+        let code = match (self.templates()?.into_iter().find(is_suitable), function) {
+            (Some(template), _) => std::fs::read(&template).at(&template)?,
+            (None, None) => STARTERS.program.get(extension).cloned().unwrap_or_default().into_bytes(),
+            (None, Some(_)) => STARTERS
+                .function
+                .get(extension)
+                .ok_or_else(|| Fault::new(format!("function problems are not supported in {}", language.title)))?
+                .clone()
+                .into_bytes(),
+        };
+        let code = match (function, str::from_utf8(&code)) {
+            (Some(name), Ok(text)) => text.replace("{function}", name).into_bytes(),
+            _ => code,
+        };
+        Ok((self.solutions_folder().join(problem).join(format!("main.{}", language.extensions[0])), code))
+    }
+}

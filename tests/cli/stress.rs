@@ -1,0 +1,134 @@
+use crate::support::*;
+
+const LARGEST: &str = "input()\nprint(max(map(int, input().split())))\n";
+const LARGEST_OR_ZERO: &str = "input()\nprint(max(0, *map(int, input().split())))\n";
+
+fn described() -> Folder {
+    let folder = Folder::with_case("2\n1 2\n", "2\n");
+    folder.write("right.py", LARGEST).write("wrong.py", LARGEST_OR_ZERO);
+    folder.write(
+        "cases/p/problem.toml",
+        "reference = '../../right.py'\ninput = '''\nn: 1..1000\na: array(n, -99..99)\n'''\n",
+    );
+    folder
+}
+
+#[test]
+fn a_failure_is_shrunk_saved_and_repeatable() {
+    needs!("python3");
+    let folder = described();
+    let report = folder.judge("stress wrong.py -p p --seed 7 --json").exits(1).json();
+    assert_eq!((&report["seed"], &report["failure"]["verdict"]), (&7.into(), &"WA".into()));
+    assert_eq!(
+        ["input", "expected"].map(|file| folder.read(report["failure"][file].as_str().unwrap())),
+        ["1\n-1\n", "-1\n"]
+    );
+    folder.judge("stress wrong.py -p p -j 1").exits(1).says("judge run wrong.py -p p --case stress/wa");
+    assert_eq!(folder.files("cases/p/stress"), ["wa.in", "wa.out"]);
+    folder.judge("run wrong.py -p p --case stress/wa").exits(1);
+}
+
+#[test]
+fn a_right_solution_is_not_accused_whatever_the_reference_does() {
+    needs!("python3");
+    let folder = described();
+    folder.judge("stress right.py -p p --for 1s").exits(0).says("every answer checked");
+    folder
+        .write("brute.py", "n = int(input())\nwhile n > 3: pass\nassert n != 2\nprint(max(map(int, input().split())))");
+    folder.judge("stress right.py -p p --for 2s --reference brute.py").exits(0).says("the reference checked");
+    folder.judge("stress wrong.py -p p --for 300ms --reference false").exits(0).says("answers went unchecked");
+}
+
+#[test]
+fn a_crash_without_a_known_answer_goes_to_the_cache() {
+    needs!("python3");
+    let folder = described();
+    folder.write("a.py", "assert int(input()) < 5");
+    let report = folder.judge("stress a.py -p p --reference false --shrink-for 1m --json").exits(1).json();
+    assert_eq!(
+        (&report["failure"]["verdict"], &report["failure"]["expected"]),
+        (&"RE".into(), &serde_json::Value::Null)
+    );
+    assert_eq!(folder.read(report["failure"]["input"].as_str().unwrap()), "5\n0 0 0 0 0\n");
+    assert!(folder.files("cases/p/stress").is_empty());
+}
+
+#[test]
+fn programs_can_generate_and_validate() {
+    needs!("python3");
+    let folder = described();
+    folder
+        .write("gen.py", "import sys\nn = 6 - int(sys.argv[1]) % 6\nprint(n)\nprint(*[-3] * n, end='')")
+        .write("valid.py", "exit(0 if int(input()) > 1 else 3)");
+    let line =
+        "stress wrong.py --reference right.py --generator gen.py --validator valid.py --seed 0 --shrink-for 1m --json";
+    assert_eq!(folder.read(folder.judge(line).exits(1).json()["failure"]["input"].as_str().unwrap()), "2\n-3 -3\n");
+    folder.write("gen.py", "1 / 0").judge(line).exits(2).says("the generator failed");
+}
+
+#[test]
+fn a_mistake_in_the_description_gets_a_caret() {
+    needs!("python3");
+    let folder = described();
+    folder.write("cases/p/problem.toml", "input = '''\r\nn: 1..9\r\na: array(m, 1..9)\r\n'''\r\n");
+    folder
+        .judge("stress right.py -p p")
+        .exits(2)
+        .says("problem.toml:3: column 10")
+        .says("    a: array(m, 1..9)\n             ^");
+    folder.write("cases/p/problem.toml", "").judge("stress right.py -p p").exits(2).says("has no input description");
+}
+
+#[test]
+fn submit_tries_generated_inputs_and_says_so() {
+    needs!("python3");
+    let folder = described();
+    let report = folder.judge("submit wrong.py -p p --json").exits(1).json();
+    assert_eq!(column(&report["solutions"][0]["cases"], "verdict"), ["AC", "WA"]);
+    assert!(folder.files("solutions").is_empty());
+    folder
+        .judge("submit right.py -p p --for 1s")
+        .exits(0)
+        .says("Accepted on 2 stored cases and ")
+        .says("generated inputs");
+}
+
+#[test]
+fn gen_touches_no_case_that_it_did_not_write() {
+    needs!("python3");
+    let folder = described();
+    folder.judge("gen p").exits(0);
+    let first = folder.files("cases/p/gen");
+    folder.judge("gen p").exits(0);
+    assert_eq!(folder.files("cases/p/gen"), first);
+    folder.judge("run p wrong.py").exits(1);
+    folder.judge("check p --strict").exits(0);
+
+    let edited =
+        format!("cases/p/gen/{}", first.iter().find(|name| name.contains("small-") && name.ends_with(".out")).unwrap());
+    folder.write(&edited, "mine\n").case("p/gen/own", "1\n77\n", "77\n").judge("gen p --seed 2").exits(0);
+    assert_eq!((folder.read(&edited), folder.read("cases/p/gen/own.out")), ("mine\n".into(), "77\n".into()));
+    assert!(first.iter().any(|name| !folder.root.join("cases/p/gen").join(name).exists()), "the old suite is replaced");
+}
+
+#[test]
+fn check_reports_what_is_wrong_with_the_cases() {
+    needs!("python3");
+    let folder = described();
+    folder
+        .case("p/twin", "2\r\n1 2", "2")
+        .judge("check")
+        .exits(0)
+        .says("twin is a duplicate of 1")
+        .says("no case has n = 1000; the largest is 2");
+    folder
+        .write("solutions/p/a.py", format!("# judge: expect WA\n{LARGEST_OR_ZERO}"))
+        .judge("check")
+        .exits(1)
+        .says("no case catches");
+    folder
+        .case("p/bad", "2\n1 100\n", "100")
+        .judge("check")
+        .exits(1)
+        .says("cases/p/bad.in:2:3: a: 100 is outside -99..99");
+}
