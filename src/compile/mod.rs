@@ -136,6 +136,10 @@ fn compile(lane: &mut Lane, step: &Template, staged: &Staged, folder: &Path) -> 
         (Ending::NotStarted(reason), _) => {
             return Err(BuildFailure::Missing(format!("{} cannot be started: {reason}", words[0])));
         }
+        // A shell's code for a command that it cannot find: the compiler's launcher is broken.
+        (Ending::Exited(127), _) => {
+            return Err(BuildFailure::Missing(format!("{} cannot be started: {said}", words[0])));
+        }
         (_, Some(Overrun::Cpu | Overrun::Wall)) => {
             said += &format!("\nthe compiler was stopped after {} s", COMPILE_TIME_LIMIT.as_secs())
         }

@@ -6,36 +6,36 @@ use crate::model::{Result, Verdict, units};
 use crate::process::interrupt;
 use crate::suite::Event;
 use crate::verdict::{Test, Timeout};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 /// Shrinking can get stuck far above the smallest failure, where a fresh small input does not.
 const SMALL_INPUTS_TRIED: usize = 2500;
 const RESTARTS: usize = 4;
-const LONGEST_HUNT: Duration = Duration::from_millis(1500);
+/// One hunt takes at most this part of the time that is left.
+const HUNTS_IN_THE_TIME: u32 = 5;
 
 impl Stress<'_> {
     /// `index` is where the search stood.
     pub(super) fn reduce(&self, first: Judged, index: usize, deadline: Instant) -> Result<Judged> {
         (self.bench.listener)(Event::Stage("shrinking", None));
         let (verdict, mut best) = (first.trial.verdict, first);
-        let hunt_until =
-            |share: u32| Instant::now() + LONGEST_HUNT.min(deadline.saturating_duration_since(Instant::now()) / share);
+        let hunt_until = || Instant::now() + deadline.saturating_duration_since(Instant::now()) / HUNTS_IN_THE_TIME;
         if self.feed.has_generator() {
-            let (mut from, until) = (index + 1, hunt_until(2));
+            let (mut from, until) = (index + 1, hunt_until());
             while let Some((at, smaller)) = self.hunt(from..usize::MAX, best.test.input.len(), verdict, until)? {
                 (from, best) = (at + 1, smaller);
             }
             return self.shrunk(best, deadline);
         }
         // One that a small input shows is quicker to shrink from there.
-        let (mut from, until) = (0, hunt_until(3));
+        let (mut from, until) = (0, hunt_until());
         if best.test.input.len() > 1000
             && let Some((at, small)) = self.hunt(0..SMALL_INPUTS_TRIED, 1000, verdict, until)?
         {
             (from, best) = (at + 1, small);
         }
         best = self.shrunk(best, deadline)?;
-        let until = hunt_until(1);
+        let until = hunt_until();
         for _ in 0..if best.test.input.len() > 1000 { 0 } else { RESTARTS } {
             let Some((at, other)) =
                 self.hunt(from..SMALL_INPUTS_TRIED, best.test.input.len() * 5 / 4, verdict, until)?

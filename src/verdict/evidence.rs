@@ -54,9 +54,11 @@ impl Examiner {
 
     fn hint(&self, trial: &Trial, test: &Test) -> Option<String> {
         let rules = &self.problem.rules;
+        let was_refused =
+            ["Permission denied", "EACCES", "Operation not permitted"].iter().any(|words| says(&trial.stderr, words));
         let opened = self.program.opened_file.as_ref().filter(|name| {
             let fails_silently = matches!(self.program.family, Family::C | Family::Cpp) || trial.output.is_empty();
-            rules.input_file.as_ref() != Some(name) && (fails_silently || says(&trial.stderr, name))
+            !was_refused && rules.input_file.as_ref() != Some(name) && (fails_silently || says(&trial.stderr, name))
         });
         let would_pass = |rule: Comparison| {
             trial.diff.is_some()
@@ -74,10 +76,7 @@ impl Examiner {
             None if trial.timeout == Some(Timeout::Wall) && !self.needs_answers() => {
                 "both sides were waiting; flush the output after every line".into()
             }
-            None if ["Permission denied", "EACCES", "Operation not permitted"]
-                .iter()
-                .any(|words| says(&trial.stderr, words)) =>
-            {
+            None if was_refused => {
                 "solutions may not write outside their folder, read answers or use the network; --no-sandbox lifts that"
                     .into()
             }

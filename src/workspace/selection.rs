@@ -59,8 +59,19 @@ impl Selection {
 impl Workspace {
     pub fn plan(&self, selection: &Selection, cache: &Cache) -> Result<Plan> {
         let mut plan = Plan::default();
-        for (place, named) in self.assign(selection, cache, &mut plan.findings)? {
-            let loaded = self.load(&place, selection, cache, &mut plan.findings)?;
+        let assigned = self.assign(selection, cache, &mut plan.findings)?;
+        let is_one_of_several = assigned.len() > 1;
+        for (place, named) in assigned {
+            let loaded = match self.load(&place, selection, cache, &mut plan.findings) {
+                // One package that cannot be judged must not hold up a whole contest.
+                Err(fault)
+                    if is_one_of_several && (packages::is_package(&place.path) || archive::is_archive(&place.path)) =>
+                {
+                    plan.findings.faults.push(fault);
+                    continue;
+                }
+                loaded => loaded?,
+            };
             let solutions = self.solutions_for(&loaded, &named, selection, &mut plan.findings)?;
             let entry = |solution| Entry { problem: loaded.problem.clone(), solution };
             plan.entries.extend(solutions.into_iter().map(entry));

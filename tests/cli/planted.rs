@@ -1,17 +1,12 @@
 //! The shipped problems, and the bugs planted in solutions to them.
 
 use crate::support::*;
-use std::path::Path;
-
-fn project() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
-}
 
 /// Only the samples, the description and the reference.
 fn bare_copy(problem: &str) -> Folder {
     let folder = Folder::empty();
     for below in [format!("cases/{problem}"), format!("solutions/{problem}")] {
-        for path in project().join(&below).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+        for path in Folder::project().root.join(&below).read_dir().unwrap().map(|entry| entry.unwrap().path()) {
             let name = path.file_name().unwrap().to_str().unwrap();
             if name.starts_with("sample-") || name.ends_with(".toml") || name.ends_with(".rs") {
                 folder.write(&format!("{below}/{name}"), std::fs::read(&path).unwrap());
@@ -24,14 +19,14 @@ fn bare_copy(problem: &str) -> Folder {
 #[test]
 fn every_shipped_case_is_valid_and_every_solution_gets_its_verdict() {
     needs!("gcc", "g++", "python3", "node", "javac");
-    Outcome::of(Folder::empty().command("check").current_dir(project())).exits(0).never_says("duplicate");
+    Folder::project().judge("check").exits(0).never_says("duplicate");
 }
 
 #[test]
 fn stress_finds_every_planted_bug_and_shrinks_it() {
     needs!("g++");
     let mut found = 0;
-    for problem in project().join("tests/planted").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+    for problem in Folder::project().root.join("tests/planted").read_dir().unwrap().map(|entry| entry.unwrap().path()) {
         let name = problem.file_name().unwrap().to_str().unwrap();
         let folder = bare_copy(name);
         for bug in problem.read_dir().unwrap().map(|entry| entry.unwrap().path()) {

@@ -32,7 +32,7 @@ pub fn skip(reason: &str) {
 }
 
 pub struct Folder {
-    _guard: tempfile::TempDir,
+    _guard: Option<tempfile::TempDir>,
     pub root: PathBuf,
 }
 
@@ -45,7 +45,12 @@ pub struct Outcome {
 impl Folder {
     pub fn empty() -> Self {
         let guard = tempfile::tempdir().unwrap();
-        Self { root: guard.path().canonicalize().unwrap(), _guard: guard }
+        Self { root: guard.path().canonicalize().unwrap(), _guard: Some(guard) }
+    }
+
+    /// The project's own folder, which no test writes to.
+    pub fn project() -> Self {
+        Self { root: env!("CARGO_MANIFEST_DIR").into(), _guard: None }
     }
 
     /// A workspace with the problem `p`, which has one case.
@@ -66,6 +71,15 @@ impl Folder {
         self.write(path, format!("#!/bin/sh\n{body}\n"));
         fs::set_permissions(self.root.join(path), fs::Permissions::from_mode(0o755)).unwrap();
         self
+    }
+
+    pub fn zip(&self, path: &str, files: &[(&str, &str)]) -> &Self {
+        let mut zip = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (name, contents) in files {
+            zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+            zip.write_all(contents.as_bytes()).unwrap();
+        }
+        self.write(path, zip.finish().unwrap().into_inner())
     }
 
     pub fn case(&self, name: &str, input: &str, answer: &str) -> &Self {

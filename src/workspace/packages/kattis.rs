@@ -88,11 +88,13 @@ impl Kattis {
         languages: &Languages,
         findings: &mut Findings,
     ) -> Result<Contents> {
-        let mut validators = self.output_validators(languages)?;
-        if self.is("interactive") && overrides.interactor.is_none() {
-            rules.interactor = validators.pop();
-        } else if overrides.checker.is_none() && !self.is("interactive") {
-            rules.checkers = validators;
+        let is_replaced =
+            if self.is("interactive") { overrides.interactor.is_some() } else { overrides.checker.is_some() };
+        let mut validators = if is_replaced { Vec::new() } else { self.output_validators(languages)? };
+        if self.is("interactive") {
+            rules.interactor = validators.pop().or(rules.interactor.take());
+        } else {
+            rules.checkers.extend(validators);
         }
         if self.is("scoring") || self.is("score") {
             findings.notices.push(super::scores_notice(&self.root));
@@ -147,7 +149,7 @@ impl Kattis {
         if is_required && programs.is_empty() {
             return Err(Fault::in_file(
                 &self.root.join("problem.yaml"),
-                "asks for an output validator, but the package has none",
+                "asks for an output validator, but the package has none; add it, or pass --checker FILE",
             ));
         }
         programs.iter().map(|path| languages.source(path)).collect()

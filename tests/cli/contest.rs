@@ -1,0 +1,180 @@
+//! The daily loop: init, new, listen, watch, the last failures, and debug builds.
+
+use crate::support::*;
+use serde_json::json;
+use std::io::{Read, Write};
+use std::process::Child;
+
+/// A command that goes on, with all that it prints in a file.
+struct Running<'a>(Child, &'a Folder);
+
+impl<'a> Running<'a> {
+    fn start(folder: &'a Folder, line: &str) -> Self {
+        let log = std::fs::File::create(folder.root.join("log")).unwrap();
+        Self(folder.command(line).stderr(log.try_clone().unwrap()).stdout(log).spawn().unwrap(), folder)
+    }
+
+    #[track_caller]
+    fn awaits(&self, text: &str, times: usize) -> String {
+        eventually(&format!("`{text}` {times} times"), || self.1.read("log").matches(text).count() >= times);
+        self.1.read("log")
+    }
+}
+
+impl Drop for Running<'_> {
+    fn drop(&mut self) {
+        interrupt(&self.0);
+        let code = self.0.wait().unwrap().code();
+        assert!(code == Some(130) || std::thread::panicking(), "{code:?}");
+    }
+}
+
+#[test]
+fn init_and_new_work_and_overwrite_nothing() {
+    let folder = Folder::empty();
+    folder.judge("init").exits(0);
+    folder.judge("--strict").exits(0).says("AC");
+    folder.write("judge.toml", "# mine").write("cases/sum/sample-1.out", "mine").judge("init").exits(0).says("kept");
+    assert_eq!((folder.read("judge.toml"), folder.read("cases/sum/sample-1.out")), ("# mine".into(), "mine".into()));
+
+    folder.judge("new 둘 --language rust --function twice").exits(0);
+    folder.judge("try solutions/둘/main.rs --args '[[4, 5]]' --answer 2").exits(0);
+    folder.write("templates/mine.py", "# my template").judge("new b").exits(0);
+    assert_eq!(folder.read("solutions/b/main.py"), "# my template");
+    folder.write("solutions/b/main.py", "edited").judge("new b").exits(0);
+    assert_eq!(folder.read("solutions/b/main.py"), "edited");
+    folder.judge("new ../b").exits(2);
+}
+
+#[test]
+fn listen_takes_problems_from_the_extension_alone() {
+    let folder = Folder::empty();
+    let listening = Running::start(&folder, "listen --port 0 -l python");
+    let log = listening.awaits("Ctrl-C", 1);
+    let address = log.split_whitespace().find(|word| word.starts_with("127.0.0.1:")).unwrap().trim_end_matches('.');
+    let post = |headers: &str, body: &str| {
+        let mut stream = std::net::TcpStream::connect(address).unwrap();
+        let length =
+            if headers.contains("Length") { String::new() } else { format!("Content-Length: {}\r\n", body.len()) };
+        stream
+            .write_all(format!("POST / HTTP/1.1\r\nHost: localhost\r\n{length}{headers}\r\n{body}").as_bytes())
+            .unwrap();
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).unwrap();
+        String::from_utf8_lossy(&status[9..]).into_owned()
+    };
+    let problem = |name: &str, url: &str| {
+        let file = json!({"type": "file", "fileName": "in.txt"});
+        json!({"name": name, "url": url, "timeLimit": 1500, "memoryLimit": 128, "input": file, "tests": [{"input": "1\n", "output": "2\n"}]}).to_string()
+    };
+    let first = problem("A. Sum", "https://codeforces.com/contest/1/problem/A");
+    assert_eq!(post("Origin: https://example.com\r\n", &first), "403");
+    assert_eq!(post("Content-Length: 99999999999\r\n", ""), "413");
+    assert_eq!(post("", "{"), "400");
+    assert!(folder.files("cases").is_empty());
+
+    assert_eq!(post("Origin: moz-extension://id\r\n", &first), "200");
+    let settings = folder.read("cases/1-a-sum/problem.toml");
+    assert!(
+        ["\"1.5 s\"", "\"128MB\"", "profile = \"codeforces\"", "input_file = \"in.txt\""]
+            .iter()
+            .all(|part| settings.contains(part)),
+        "{settings}"
+    );
+    folder.write("solutions/1-a-sum/main.py", "edited").write("cases/1-a-sum/sample-1.out", "edited");
+    for sent in [
+        first,
+        problem("A. Sum", "https://other.example/contest/1/problem/A"),
+        problem("../../벽 \"부수기\"\nchecker = 'x'", ""),
+    ] {
+        assert_eq!(post("", &sent), "200");
+    }
+    assert_eq!(folder.files("solutions"), ["1-a-sum/main.py", "1-a-sum-2/main.py", "벽-부수기-checker-x/main.py"]);
+    assert_eq!([folder.read("solutions/1-a-sum/main.py"), folder.read("cases/1-a-sum/sample-1.out")], ["edited"; 2]);
+    folder.judge("run -p 벽-부수기-checker-x -c 'echo 2'").exits(0);
+}
+
+#[test]
+fn watch_judges_only_what_changed_and_drops_a_stale_run() {
+    needs!("python3");
+    let folder = Folder::with_case("1 2", "3");
+    folder.write("solutions/p/steady.py", SUM_PY).write("solutions/p/edited.py", DIFFERENCE_PY);
+    let watching = Running::start(&folder, "run --watch -t 500");
+    let save_by_renaming = |code| {
+        std::fs::rename(
+            folder.write("solutions/p/.swap", code).root.join("solutions/p/.swap"),
+            folder.root.join("solutions/p/edited.py"),
+        )
+        .unwrap()
+    };
+    assert!(watching.awaits("Watching", 1).contains("wrong answer"));
+    save_by_renaming("import time\ntime.sleep(900)");
+    watching.awaits("changed", 1);
+    save_by_renaming(SUM_PY);
+    let log = watching.awaits("Watching", 2);
+    assert_eq!(
+        (log.matches("steady.py").count(), log.matches("edited.py  AC").count(), log.matches("TLE").count()),
+        (1, 1, 0),
+        "{log}"
+    );
+    folder.write("cases/p/1.out", "4");
+    watching.awaits("steady.py on 1", 1);
+    folder.write("judge.toml", "tolerance = 0.5");
+    watching.awaits("2 solutions as expected", 1);
+}
+
+#[test]
+fn failed_repeats_the_last_failures_as_they_were_asked_for() {
+    needs!("python3");
+    let folder = Folder::empty();
+    folder
+        .write("t/1.in", "1 0")
+        .write("t/1.out", "1")
+        .write("t/2.in", "1 2")
+        .write("t/2.out", "3")
+        .write("a.py", DIFFERENCE_PY);
+    folder.judge("run a.py -d t -t 7").exits(1);
+    let solution = folder.solution("run --failed");
+    assert_eq!((column(&solution["cases"], "name"), &solution["time_limit_ms"]), (vec!["2"], &7000.into()));
+    folder.write("a.py", SUM_PY).judge("run --failed").exits(0).says("AC");
+    folder.judge("run --failed").exits(0).says("no failures");
+}
+
+#[test]
+fn a_crash_is_traced_to_its_line_and_debug_finds_what_does_not_crash() {
+    needs!("g++");
+    let folder = Folder::with_case("100000000\n", "0\n");
+    let indexing = |container: &str| {
+        format!(
+            "#include <cstdio>\n#include <vector>\n{container};\nint main() {{ int n; scanf(\"%d\", &n); a[1] = n;\n printf(\"%d\", a[n]); }}"
+        )
+    };
+    for container in ["int a[1000]", "std::vector<int> a(1000)"] {
+        let message = folder.expect("RE", "a.cpp", indexing(container), "")["cases"][0]["message"].take();
+        assert!(
+            ["SIGSEGV", "index 100000000 is out of bounds", " at a.cpp:5"]
+                .iter()
+                .all(|part| message.as_str().unwrap().contains(part)),
+            "{message}"
+        );
+    }
+    let wrapping = "fn main() {\n print!(\"{}\", std::hint::black_box(255u8) + 1) }";
+    folder.expect("AC", "a.rs", wrapping, "");
+    assert_has(
+        &folder.expect("RE", "a.rs", wrapping, "--debug")["cases"][0]["message"],
+        "attempt to add with overflow at a.rs:2",
+    );
+}
+
+#[test]
+fn doctor_and_completions() {
+    let folder = Folder::empty();
+    folder
+        .write("judge.toml", "[languages.go]\ncompile = ['no-such-go']")
+        .judge("doctor")
+        .exits(0)
+        .says("rustc 1.")
+        .says("missing")
+        .says("golang");
+    folder.judge("completions bash").exits(0).says("--time-limit");
+}

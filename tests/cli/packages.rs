@@ -1,0 +1,82 @@
+use crate::support::*;
+
+fn kattis(yaml: &str) -> Folder {
+    let folder = Folder::empty();
+    folder.write("sum/problem.yaml", yaml).write("sum/data/sample/1.in", "1 2\n").write("sum/data/sample/1.ans", "3\n");
+    folder.write("sum/data/secret/g/1.in", "5 0\n").write("sum/data/secret/g/1.ans", "5\n");
+    folder.write("sum/submissions/accepted/a.py", SUM_PY).write("sum/submissions/wrong_answer/b.py", DIFFERENCE_PY);
+    folder
+}
+
+#[test]
+fn a_kattis_package_is_judged_in_place_with_a_derived_limit() {
+    needs!("python3");
+    let folder = kattis("name: Sum\nlimits:\n  memory: 512\n");
+    folder
+        .write("sum/submissions/run_time_error/c.py", "x = b'1' * (600 << 20)")
+        .write("sum/submissions/accepted/d.hs", "");
+    let before = folder.files("");
+    let report = folder.judge("run sum --json").exits(0).json();
+    assert_eq!(column(&report["solutions"], "verdict"), ["AC", "SKIP", "MLE", "WA"]);
+    assert_eq!(report["solutions"][0]["memory_limit_kib"], 512 * 1024);
+    assert_has(&report["notices"][0], "is derived");
+    assert_eq!(folder.files(""), before);
+    folder.write("mine.py", "print(3)").judge("run sum mine.py").exits(1).says("secret/g/1");
+}
+
+#[test]
+fn stated_limits_and_flags_of_either_version_apply() {
+    needs!("python3");
+    let folder = kattis("validator_flags: float_tolerance 0.1\n");
+    folder.write("sum/.timelimit", "3.5\r\n").write("near.py", "print(sum(map(int, input().split())) + 0.05)");
+    let solution = folder.solution("run sum near.py");
+    assert_eq!((&solution["verdict"], &solution["time_limit_ms"]), (&"AC".into(), &3500.into()));
+
+    folder.write("sum/problem.yaml", "problem_format_version: 2025-09\ntype: scoring\nlimits:\n  time_limit: 4\n");
+    folder.write("sum/data/secret/g/test_group.yaml", "output_validator_args: [float_absolute_tolerance, 0.1]\n");
+    let solution = folder.solution("run sum near.py");
+    assert_eq!((column(&solution["cases"], "verdict"), &solution["time_limit_ms"]), (vec!["WA", "AC"], &4000.into()));
+    folder
+        .write("sum/submissions/odd/e.py", "exit(1)")
+        .write("sum/submissions/submissions.yaml", "odd/*.py:\n  permitted: [AC, RTE]\n  required: [RTE]\n");
+    folder.judge("run sum").exits(0).says("scores are not computed");
+    folder.write("sum/submissions/odd/e.py", SUM_PY).judge("run sum").exits(1);
+    folder.write("sum/problem.yaml", "type: [pass-fail, multi-pass]").judge("run sum").exits(2).says("multi-pass");
+}
+
+#[test]
+fn an_output_validator_replaces_the_comparison() {
+    needs!("python3");
+    let folder = kattis("validation: custom\nvalidator_flags: 43\n");
+    folder.write("sum/.timelimit", "2").write("sum/output_validators/v/v.py", "import sys\nsys.exit(int(sys.argv[4]))");
+    assert_eq!(folder.solution("run sum")["verdict"], "WA");
+}
+
+#[test]
+fn a_folder_of_zipped_polygon_packages() {
+    needs!("python3");
+    let xml = r#"<problem><judging input-file="" output-file=""><testset name="tests"><time-limit>1500</time-limit>
+        <memory-limit>134217728</memory-limit><test-count>1</test-count><input-path-pattern>tests/%02d</input-path-pattern>
+        <answer-path-pattern>tests/%02d.a</answer-path-pattern></testset></judging><assets><checker><source path="files/check.py"/></checker>
+        <solutions><solution tag="main"><source path="solutions/a.py"/></solution>
+        <solution tag="rejected"><source path="solutions/b.py"/></solution></solutions></assets></problem>"#;
+    let checker = "import sys\nexit(int(open(sys.argv[2]).read()) != int(open(sys.argv[3]).read()))";
+    let files = [
+        ("problem.xml", xml),
+        ("files/check.py", checker),
+        ("solutions/a.py", SUM_PY),
+        ("solutions/b.py", DIFFERENCE_PY),
+        ("tests/01", "1 2\r\n"),
+        ("tests/01.a", "03"),
+    ];
+    let folder = Folder::empty();
+    folder.zip("contest/a-1$linux.zip", &files).zip("contest/b.zip", &files);
+    let report = folder.judge("run contest --json").exits(0).json();
+    assert_eq!(column(&report["solutions"], "verdict"), ["AC", "WA", "AC", "WA"]);
+    assert_eq!(
+        (&report["solutions"][0]["time_limit_ms"], &report["solutions"][0]["memory_limit_kib"]),
+        (&1500.into(), &(128 * 1024).into())
+    );
+    folder.judge("margin contest/b.zip --runs 1").exits(0);
+    folder.zip("short.zip", &files[..5]).judge("run short.zip").exits(2).says("not a full package");
+}

@@ -1,0 +1,65 @@
+use crate::support::*;
+
+const SORTING: &str = "#include <algorithm>\n#include <cstdio>\nint a[200000], n;\n\
+    int main() { scanf(\"%d\", &n); for (int i = 0; i < n; i++) scanf(\"%d\", a + i); std::sort(a, a + n); printf(\"%d\\n\", a[n / 2]); }";
+
+fn medians() -> Folder {
+    let folder = Folder::with_case("1\n5\n", "5\n");
+    folder
+        .write("p.cpp", SORTING)
+        .write("cases/p/problem.toml", "reference = '../../p.cpp'\ninput = '''\nn: 1..2e5\na: array(n, 1..1e9)\n'''");
+    folder
+}
+
+/// Each trap's first lines are its input description.
+#[test]
+fn the_search_springs_the_usual_traps() {
+    needs!("g++");
+    let traps = Folder::project().root.join("tests/traps").read_dir().unwrap();
+    for trap in traps.map(|entry| entry.unwrap().path()) {
+        let code = std::fs::read_to_string(&trap).unwrap();
+        let description: Vec<_> = code.lines().map_while(|line| line.strip_prefix("// ")).collect();
+        let folder = Folder::empty();
+        folder
+            .write("cases/p/problem.toml", format!("time_limit = '300ms'\ninput = '''\n{}'''", description.join("\n")));
+        let sample = if code.contains("pattern") { "a\nb\n" } else { "1 1\n\n1 1 1\n" };
+        let answer = folder.write("p.cpp", &code).judge_with_input("try p.cpp", sample).stdout;
+        let solution = folder.case("p/1", sample, &answer).solution("margin p.cpp --search --for 5m --runs 1");
+        assert_eq!(solution["margin"]["grade"], "over", "{}: {solution}", trap.display());
+    }
+}
+
+#[test]
+fn a_sound_solution_stays_safe_and_its_worst_case_can_be_kept() {
+    needs!("g++");
+    let folder = medians();
+    folder.judge("margin p.cpp").exits(0).says("judge margin --search");
+    let solution = folder.solution("margin p.cpp --search --for 1s --save");
+    assert_eq!(solution["margin"]["grade"], "safe");
+    assert_has(&solution["margin"]["search"][0]["words"], "n = ");
+    assert!(folder.read("cases/p/search/slowest.in").len() > 100_000);
+    folder.judge("margin p.cpp").exits(0).never_says("--search");
+}
+
+/// The programs watch their own CPU clock, so the exponents do not depend on the machine.
+#[test]
+fn growth_tells_linear_from_quadratic() {
+    needs!("gcc");
+    let folder = medians();
+    for (exponent, micros, grade) in [(1.0, "n / 2", "safe"), (2.0, "n * n / 100", "over")] {
+        let code = format!(
+            "#include <stdio.h>\n#include <time.h>\nint main(void) {{ long n; scanf(\"%ld\", &n); long end = clock() + {micros}; while (clock() < end) {{}} puts(\"5\"); }}"
+        );
+        let margin = folder.write("a.c", code).solution("margin a.c -p p --growth")["margin"].take();
+        assert!(
+            (margin["growth"]["exponent"].as_f64().unwrap() - exponent).abs() < 0.25 && margin["grade"] == grade,
+            "{margin}"
+        );
+    }
+    folder
+        .judge("margin a.c -p p --growth")
+        .says("minutes at the limit")
+        .says("the limit is crossed near n = 1")
+        .says("●");
+    folder.judge("margin -c 'echo 5' -p p --growth").exits(0).says("do not support a fit");
+}
