@@ -145,7 +145,8 @@ impl Job<'_> {
                     }
                 }
                 Ok(examiner) if examiner.program.static_bytes > examiner.limits.memory => self.console.notice(format!(
-                    "{label} has {} of static arrays, past the memory limit of {}; untouched they cost nothing here, but a judge that counts address space refuses them",
+                    "{label} has {} of static arrays, past the memory limit of {}; \
+                     untouched they cost nothing here, but a judge that counts address space refuses them",
                     units::size(examiner.program.static_bytes),
                     units::size(examiner.limits.memory),
                 )),

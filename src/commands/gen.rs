@@ -109,9 +109,10 @@ fn write_suite(job: &Job, problem: &Arc<Problem>, seed: u64) -> Result<Value> {
         .collect();
     let place = safe(&job.workspace.label(&folder.join(FOLDER)));
     job.console.say(&format!("{place}/   {}   {}\n{lines}", units::count(cases.len(), "case"), units::size(bytes)));
-    Ok(
-        json!({"problem": problem.name, "cases": cases.iter().map(|case| format!("{FOLDER}/{}", case.name)).collect::<Vec<_>>()}),
-    )
+    Ok(json!({
+        "problem": problem.name,
+        "cases": cases.iter().map(|case| format!("{FOLDER}/{}", case.name)).collect::<Vec<_>>(),
+    }))
 }
 
 /// Named inputs, made as they are asked for.

@@ -37,7 +37,8 @@ pub struct Arguments {
     #[arg(long)]
     search: bool,
     /// How long to search for each solution
-    #[arg(long = "for", value_name = "TIME", default_value = "20s", value_parser = units::parse_time, requires = "search")]
+    #[arg(long = "for", value_name = "TIME", default_value = "20s", value_parser = units::parse_time)]
+    #[arg(requires = "search")]
     duration: Duration,
     /// The seed of the search
     #[arg(long, value_name = "N", default_value_t = 1, hide_short_help = true)]
@@ -56,40 +57,71 @@ pub struct Arguments {
     exports: Exports,
 }
 
+impl Arguments {
+    fn explores(&self) -> bool {
+        self.search || self.growth
+    }
+}
+
+/// A wrong solution has no margin.
+type Measured = (SolutionReport, Option<Margin>);
+
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     context.with_job(&arguments.common, &arguments.targets, |job| {
         arguments.exports.prepare(job)?;
-let explores = arguments.search || arguments.growth;
-if let Some(entry) = job.plan.entries.first().filter(|_| explores && job.plan.entries.iter().all(|entry| entry.problem.rules.description.is_none())) {
-    return Err(Feed::lacks_description(&entry.problem));
-}
-        let verbose = arguments.common.verbose;
-        let options = RunOptions { policy: arguments.stopping.or(StopPolicy::Measuring), keeps_all_evidence: verbose, runs_on_to: Some(if arguments.growth { RUNS_ON_FOR_GROWTH } else { RUNS_ON_TO }), ..RunOptions::default() };
-        let measurer = Measurer::new(job.bench, arguments.runs.into());
-        let mut measured = Vec::new();
-        for mut report in job.bench.run(&job.plan.entries, options)? {
-            let mut margin = measurer.measure(&mut report)?;
-            if explores && let Some(found) = margin.take() {
-                margin = explore(job, arguments, &measurer, &mut report, found)?;
-            }
-            measured.push((report, margin));
-        }
-        for problem in job.plan.problems.iter().filter(|problem| !explores && !problem.is_partial) {
-            warn_of_small_cases(job, problem)?;
-        }
-
-        let unexplained: Vec<_> = measured.iter().filter(|(_, margin)| verbose || margin.is_none()).map(|(report, _)| report.clone()).collect();
-        job.console.say(&(margins::table(&measured) + &detail::details(&unexplained, verbose, &context.repeat_flags)));
-        let objections: Vec<_> = measured.iter().filter_map(|(report, margin)| objection(report, margin.as_ref()?, arguments.max)).collect();
-        job.console.say(&objections.iter().map(|objection| format!("\n{}", safe(objection).red())).chain(objections.first().map(|_| "\n".to_owned())).collect::<String>());
-        if measured.iter().filter_map(|(_, margin)| margin.as_ref()).any(|margin| margin.worst().timing.is_noisy()) {
-            job.console.notice("the machine was noisy: some runs disagreed or waited for a core; close other programs, or raise --runs");
-        }
-let shown: Vec<_> = measured.iter().map(|(report, margin)| (report, margin.as_ref())).collect();
-arguments.exports.write(job, &shown, |(report, margin)| objection(report, (*margin)?, arguments.max))?;
-        job.audit(measured.iter().map(|(report, _)| report));
-        job.conclude(objections.is_empty() && measured.iter().all(|(report, _)| report.is_as_expected()), Solutions::measured(&measured))
+        let measured = measure(arguments, job)?;
+        show(arguments, job, &measured)
     })
+}
+
+fn measure(arguments: &Arguments, job: &Job) -> Result<Vec<Measured>> {
+    let entries = &job.plan.entries;
+    let is_undescribed = entries.iter().all(|entry| entry.problem.rules.description.is_none());
+    if let Some(entry) = entries.first().filter(|_| arguments.explores() && is_undescribed) {
+        return Err(Feed::lacks_description(&entry.problem));
+    }
+    let options = RunOptions {
+        policy: arguments.stopping.or(StopPolicy::Measuring),
+        keeps_all_evidence: arguments.common.verbose,
+        runs_on_to: Some(if arguments.growth { RUNS_ON_FOR_GROWTH } else { RUNS_ON_TO }),
+        ..RunOptions::default()
+    };
+    let measurer = Measurer::new(job.bench, arguments.runs.into());
+    let mut measured = Vec::new();
+    for mut report in job.bench.run(entries, options)? {
+        let margin = match measurer.measure(&mut report)? {
+            Some(found) if arguments.explores() => explore(job, arguments, &measurer, &mut report, found)?,
+            margin => margin,
+        };
+        measured.push((report, margin));
+    }
+    for problem in job.plan.problems.iter().filter(|problem| !arguments.explores() && !problem.is_partial) {
+        warn_of_small_cases(job, problem)?;
+    }
+    Ok(measured)
+}
+
+fn show(arguments: &Arguments, job: &mut Job, measured: &[Measured]) -> Result<Exit> {
+    let verbose = arguments.common.verbose;
+    let unexplained: Vec<_> =
+        measured.iter().filter(|(_, margin)| verbose || margin.is_none()).map(|(report, _)| report.clone()).collect();
+    job.console.say(&(margins::table(measured) + &detail::details(&unexplained, verbose, &job.context.repeat_flags)));
+    let objections: Vec<_> =
+        measured.iter().filter_map(|(report, margin)| objection(report, margin.as_ref()?, arguments.max)).collect();
+    if !objections.is_empty() {
+        let lines: String = objections.iter().map(|objection| format!("{}\n", safe(objection).red())).collect();
+        job.console.say(&format!("\n{lines}"));
+    }
+    if measured.iter().filter_map(|(_, margin)| margin.as_ref()).any(|margin| margin.worst().timing.is_noisy()) {
+        job.console.notice(
+            "the machine was noisy: some runs disagreed or waited for a core; close other programs, or raise --runs",
+        );
+    }
+    let shown: Vec<_> = measured.iter().map(|(report, margin)| (report, margin.as_ref())).collect();
+    arguments.exports.write(job, &shown, |(report, margin)| objection(report, (*margin)?, arguments.max))?;
+    job.audit(measured.iter().map(|(report, _)| report));
+    let is_as_expected = objections.is_empty() && measured.iter().all(|(report, _)| report.is_as_expected());
+    job.conclude(is_as_expected, Solutions::measured(measured))
 }
 
 /// Adds what the search and the growth find. A solution that they show to be wrong has no margin.
@@ -152,7 +184,11 @@ fn warn_of_small_cases(job: &Job, problem: &Problem) -> Result<()> {
         .filter_map(|(_, path)| portfolio.form.read(&text::clean(&std::fs::read(path).ok()?)).ok());
     if !read.map(|input| portfolio.measure(&input)).any(|size| size >= portfolio.measure(&full.input) / 2.0) {
         let sizes = portfolio.form.sizes_in_words(&full.input);
-        job.console.notice(format!("no case of {} comes near the largest size ({sizes}), so its margins say little; `judge margin --search` finds the worst case", problem.name));
+        job.console.notice(format!(
+            "no case of {} comes near the largest size ({sizes}), so its margins say little; \
+             `judge margin --search` finds the worst case",
+            problem.name
+        ));
     }
     Ok(())
 }

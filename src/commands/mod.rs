@@ -31,7 +31,8 @@ use std::process::ExitCode;
 ///
 /// With no command, `judge` is `judge run`.
 #[derive(Parser)]
-#[command(name = "judge", bin_name = "judge", version, args_override_self = true, max_term_width = 110, after_help = EXAMPLES)]
+#[command(name = "judge", bin_name = "judge", version, args_override_self = true)]
+#[command(max_term_width = 110, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

@@ -47,6 +47,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let (file, cases) = (store::as_typed_here(&solution), store::as_typed_here(&workspace.cases_folder().join(name)));
     let save = command_line(["judge", "try", &file, "--save", "sample-1", "--answer", "ANSWER"]);
     let watch = command_line(["judge", "run", name, "--watch"]);
-    context.console.say(&format!("{lines}\nNext, put sample-1.in and sample-1.out in {cases}/, or type one in:\n  {save}\nThen have every save judged:\n  {watch}\n"));
+    context.console.say(&format!(
+        "{lines}\nNext, put sample-1.in and sample-1.out in {cases}/, or type one in:\n  {save}\n\
+         Then have every save judged:\n  {watch}\n"
+    ));
     context.conclude(json!({"created": created}))
 }

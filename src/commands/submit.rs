@@ -45,44 +45,61 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
             "a submission is judged on every case under the real limits; for --case and --debug, use `judge run`",
         ));
     }
-    context.with_job(&arguments.common, std::slice::from_ref(&arguments.file), |job| {
-        let entry = job.only_entry()?;
-        job.keep_judgeable()?;
-        let judged_code = entry.solution.source().map(Sources::gather).transpose()?;
-        let options = RunOptions {
-            policy: arguments.stopping.or(StopPolicy::Never),
-            keeps_all_evidence: arguments.common.verbose,
-            ..RunOptions::default()
-        };
-        let mut reports = job.bench.run(std::slice::from_ref(&entry), options)?;
-        job.console.say(&(table::table(&reports) + &detail::details(&reports, arguments.common.verbose, &context.repeat_flags)));
-        job.audit(reports.iter());
+    context.with_job(&arguments.common, std::slice::from_ref(&arguments.file), |job| submit(arguments, job))
+}
 
-        let report = &mut reports[0];
-        if report.verdict() == Verdict::Ac && report.count(Verdict::Skip) > 0 {
-            let skipped = units::count(report.count(Verdict::Skip), "case");
-            job.plan.findings.faults.push(Fault::new(format!("not accepted: {skipped} could not be judged for want of an expected output")));
+fn submit(arguments: &Arguments, job: &mut Job) -> Result<Exit> {
+    let entry = job.only_entry()?;
+    job.keep_judgeable()?;
+    let judged_code = entry.solution.source().map(Sources::gather).transpose()?;
+    let verbose = arguments.common.verbose;
+    let options = RunOptions {
+        policy: arguments.stopping.or(StopPolicy::Never),
+        keeps_all_evidence: verbose,
+        ..RunOptions::default()
+    };
+    let mut reports = job.bench.run(std::slice::from_ref(&entry), options)?;
+    job.console.say(&(table::table(&reports) + &detail::details(&reports, verbose, &job.context.repeat_flags)));
+    job.audit(reports.iter());
+
+    let report = &mut reports[0];
+    let is_vouched_for = vouch_for(job, report);
+    let (mut evidence, mut stressed) = (units::count(report.results.len(), "stored case"), None);
+    if report.verdict() == Verdict::Ac && is_vouched_for {
+        job.console.say("\n");
+        let generated = try_generated_inputs(job, arguments, report)?;
+        evidence += &generated.0;
+        stressed = generated.1;
+    }
+    let verdict = report.verdict();
+    let (is_accepted, mut kept) = (verdict == Verdict::Ac && is_vouched_for, None);
+    if is_accepted {
+        job.console.say(&format!("{} on {evidence}\n", "Accepted".green().bold()));
+        if let Some(code) = judged_code.filter(|_| !arguments.no_keep) {
+            kept = keep(job, &entry, &code)?;
         }
-        let is_vouched_for = job.plan.findings.faults.is_empty() && (!arguments.common.strict || job.plan.findings.gaps.is_empty());
-        let (mut evidence, mut stressed) = (units::count(report.results.len(), "stored case"), None);
-        if report.verdict() == Verdict::Ac && is_vouched_for {
-            job.console.say("\n");
-            let generated = try_generated_inputs(job, arguments, report)?;
-            evidence += &generated.0;
-            stressed = generated.1;
-        }
-        let (is_accepted, mut kept) = (report.verdict() == Verdict::Ac && is_vouched_for, None);
-        if is_accepted {
-            job.console.say(&format!("{} on {evidence}\n", "Accepted".green().bold()));
-            if let Some(code) = judged_code.filter(|_| !arguments.no_keep) {
-                kept = keep(job, &entry, &code)?;
-            }
-        } else if report.verdict().is_failure() {
-            job.console.say(&format!("\n{}\n", by_verdict(&format!("Not accepted: {}", report.verdict().in_words()), report.verdict()).bold()));
-        }
-        let more = json!({"accepted": is_accepted, "evidence": is_accepted.then_some(evidence), "kept": kept, "stress": stressed});
-        job.conclude(is_accepted, Solutions::judged(&reports, more))
-    })
+    } else if verdict.is_failure() {
+        let refusal = by_verdict(&format!("Not accepted: {}", verdict.in_words()), verdict);
+        job.console.say(&format!("\n{}\n", refusal.bold()));
+    }
+    let more = json!({
+        "accepted": is_accepted,
+        "evidence": is_accepted.then_some(evidence),
+        "kept": kept,
+        "stress": stressed,
+    });
+    job.conclude(is_accepted, Solutions::judged(&reports, more))
+}
+
+/// Whether the judge did its whole job. A case that it skipped is a fault here.
+fn vouch_for(job: &mut Job, report: &SolutionReport) -> bool {
+    let findings = &mut job.plan.findings;
+    if report.verdict() == Verdict::Ac && report.count(Verdict::Skip) > 0 {
+        let skipped = units::count(report.count(Verdict::Skip), "case");
+        let reason = format!("not accepted: {skipped} could not be judged for want of an expected output");
+        findings.faults.push(Fault::new(reason));
+    }
+    findings.faults.is_empty() && (!job.common.strict || findings.gaps.is_empty())
 }
 
 /// The rest of the sentence about the evidence, and the stress run's JSON. A failure joins the report.

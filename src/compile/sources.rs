@@ -29,7 +29,7 @@ impl Sources {
         if is_folder {
             seeds = files::visible_files(&source.path);
             seeds.retain(|file| {
-                source.language.has_extension_of(file) || files::has_extension(file, &["h", "hh", "hpp", "hxx"])
+                source.language.can_read(file) || files::has_extension(file, &["h", "hh", "hpp", "hxx"])
             });
         }
         let include_folders = include_folders(&source.language);
@@ -66,7 +66,7 @@ impl Sources {
             .unwrap_or(start)
             .to_owned();
         let below_root = |path: &Path| path.strip_prefix(&root).unwrap_or(path).to_owned();
-        seeds.retain(|seed| !is_folder || (source.language.has_extension_of(seed) && !pulled_in.contains(seed)));
+        seeds.retain(|seed| !is_folder || (source.language.can_read(seed) && !pulled_in.contains(seed)));
         Ok(Self {
             units: seeds.iter().map(|seed| below_root(seed)).collect(),
             local: local.into_iter().map(|(path, code)| (below_root(&path), code)).collect(),

@@ -135,8 +135,9 @@ proptest! {
 
 #[test]
 fn a_seed_gives_the_same_inputs_everywhere() {
-    let all: Vec<_> = (0..60).flat_map(|index| portfolio(TREE, 7).large(index).unwrap().input.text).collect();
-    assert_eq!(&blake3::hash(&all).to_hex()[..16], "@@@");
+    let portfolio = portfolio(TREE, 7);
+    let all: Vec<_> = (0..60).flat_map(|index| portfolio.large(index).unwrap().input.text).collect();
+    assert_eq!(&blake3::hash(&all).to_hex()[..16], "6981fcc39da3c8c8");
 }
 
 #[test]

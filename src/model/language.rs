@@ -87,8 +87,12 @@ impl Language {
         self.family() == other.family() && self.family() != Family::Other
     }
 
-    pub fn has_extension_of(&self, path: &Path) -> bool {
-        path.extension().is_some_and(|found| self.extensions.iter().any(|own| found.eq_ignore_ascii_case(own)))
+    /// PyPy reads `.py` files too, though Python claims them.
+    pub fn can_read(&self, path: &Path) -> bool {
+        path.extension().and_then(|found| found.to_str()).is_some_and(|found| {
+            self.extensions.iter().any(|own| found.eq_ignore_ascii_case(own))
+                || (self.family() != Family::Other && self.family() == Family::of_extension(found))
+        })
     }
 }
 

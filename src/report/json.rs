@@ -88,7 +88,8 @@ impl<'a> Solutions<'a> {
         let ranges = super::table::by_problem(measured, |(report, _)| report).filter_map(|group| {
             let range = LimitRange::of(group)?;
             let (from, to) = (millis(range.slowest_accepted.as_stated), millis(range.fastest_too_slow.as_stated));
-            Some(json!({"problem": group[0].0.entry.problem.name, "exists": range.exists(), "from_ms": from, "to_ms": to}))
+            let problem = &group[0].0.entry.problem.name;
+            Some(json!({"problem": problem, "exists": range.exists(), "from_ms": from, "to_ms": to}))
         });
         Self { solutions: solutions.collect(), more: json!({"limit_ranges": ranges.collect::<Vec<_>>()}) }
     }

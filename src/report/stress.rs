@@ -58,7 +58,14 @@ pub fn failure(solution: &str, outcome: &Outcome, failure: &Failure, saved: &Sav
 
 pub fn json(outcome: &Outcome, saved: Option<&Saved>) -> Value {
     let failure = outcome.failure.as_ref().zip(saved).map(|(failure, saved)| {
-        json!({"verdict": failure.result.verdict, "input": saved.input, "expected": saved.expected, "case": saved.case, "message": failure.result.in_full(), "origin": failure.origin})
+        json!({
+            "verdict": failure.result.verdict,
+            "input": saved.input,
+            "expected": saved.expected,
+            "case": saved.case,
+            "message": failure.result.in_full(),
+            "origin": failure.origin,
+        })
     });
     let tally = &outcome.tally;
     json!({

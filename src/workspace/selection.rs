@@ -165,7 +165,8 @@ impl Workspace {
         }
         if paths.is_empty() {
             return Err(Fault::new(
-                "nothing to judge: there are no problems in cases/. `judge init` makes a workspace here, and `judge run FILE -d FOLDER` judges one file",
+                "nothing to judge: there are no problems in cases/. `judge init` makes a workspace here, \
+                 and `judge run FILE -d FOLDER` judges one file",
             ));
         }
         Ok(paths)

@@ -94,7 +94,7 @@ fn expectation_in(source: &Source) -> Result<Option<Expectation>> {
     let mut code_files = vec![source.path.clone()];
     if source.path.is_dir() {
         code_files = files::visible_files(&source.path);
-        code_files.retain(|file| source.language.has_extension_of(file));
+        code_files.retain(|file| source.language.can_read(file));
     }
     for file in code_files {
         let bytes = std::fs::read(&file).at(&file)?;

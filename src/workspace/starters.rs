@@ -107,8 +107,7 @@ impl Workspace {
     ) -> Result<(PathBuf, Vec<u8>)> {
         let extension = if language.family() == Family::Python { "py" } else { &language.extensions[0] };
         let is_suitable = |path: &PathBuf| {
-            (language.has_extension_of(path) || files::has_extension(path, &[extension]))
-                && files::stem_of(path).eq_ignore_ascii_case("function") == function.is_some()
+            language.can_read(path) && files::stem_of(path).eq_ignore_ascii_case("function") == function.is_some()
         };
         let code = match (self.templates()?.into_iter().find(is_suitable), function) {
             (Some(template), _) => std::fs::read(&template).at(&template)?,

@@ -227,7 +227,10 @@ impl Drawer<'_> {
     /// A round must not repeat what has to be distinct, nor look like the line that ends the rounds.
     fn admit(&mut self, item: ItemId, body: &[Statement], round: Block, ending: &[Statement]) -> Drawn<Block> {
         let form = self.scope.form;
-        let is_repeated = |test: &Expr| matches!(test, Expr::Total(total) if form.totals[*total].grows_with == item && self.scope.round_repeats(*total));
+        let is_repeated = |test: &Expr| match test {
+            Expr::Total(total) => form.totals[*total].grows_with == item && self.scope.round_repeats(*total),
+            _ => false,
+        };
         if let Some(unmet) = form.conditions.iter().position(|condition| is_repeated(&condition.test)) {
             return Err(Failure::Unmet(unmet));
         }

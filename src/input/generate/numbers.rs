@@ -205,7 +205,12 @@ impl Drawer<'_> {
                 continue;
             }
             // A string of length n adds n to a sum of lengths.
-            let is_length = matches!(term, Expr::Length(other) if *other == item || form.items[*other].kind.sizes()[1].and_then(Span::bare) == Some(item));
+            let is_length = match term {
+                Expr::Length(other) => {
+                    *other == item || form.items[*other].kind.sizes()[1].and_then(Span::bare) == Some(item)
+                }
+                _ => false,
+            };
             let is_a_term = names.contains(&item) && matches!(form.items[item].kind, Kind::Number { .. });
             if !is_length && !is_a_term {
                 continue;

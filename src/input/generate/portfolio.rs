@@ -2,7 +2,8 @@
 
 use super::Generated;
 use super::plan::{LARGEST_BUDGET, Pick, Plan};
-use crate::input::form::{Form, ItemId, Kind, Mistake};
+use crate::input::expression::Scope;
+use crate::input::form::{Form, ItemId, Kind, Mistake, Span};
 use crate::input::shapes::{Grid, Sequence, Shape};
 use crate::input::{Input, Random};
 use std::collections::BTreeSet;
@@ -158,7 +159,8 @@ impl Portfolio {
             position = if self.form.varies_by_round(item) { position + 1 } else { 0 };
             if position > 0 {
                 // A leading number that says which kind of query it is stays random.
-                let is_a_kind = matches!(&self.form.items[item].kind, Kind::Number { range, .. } if range.high.items().is_empty() && self.is_narrow(range));
+                let is_a_kind =
+                    matches!(&self.form.items[item].kind, Kind::Number { range, .. } if self.is_narrow(range));
                 position -= usize::from(is_a_kind);
                 plan.knobs[item].shape = Shape::Sequence(if is_a_kind {
                     Sequence::Random
@@ -169,8 +171,8 @@ impl Portfolio {
         }
     }
 
-    fn is_narrow(&self, range: &crate::input::form::Span) -> bool {
-        crate::input::expression::Scope::new(&self.form).bounds(range).is_ok_and(|bounds| bounds.count() <= 4)
+    fn is_narrow(&self, range: &Span) -> bool {
+        range.high.items().is_empty() && Scope::new(&self.form).bounds(range).is_ok_and(|bounds| bounds.count() <= 4)
     }
 
     /// Each size at or next to a bound, in every combination.

@@ -200,9 +200,16 @@ impl Parser<'_> {
             (And | Or, Type::Truth, Type::Truth) | (Equal | Unequal, Type::Whole, Type::Whole) => ((0, 0), Type::Truth),
             (Multiply, Type::Number(a), Type::Number(b)) => ((0, 0), Type::Number(a + b)),
             (Divide | Remainder | Power, Type::Number(0), Type::Number(0)) => ((0, 0), Type::Number(0)),
-            (Add | Subtract | Min | Max, Type::Number(a), Type::Number(b)) => ((a.max(b) - a, a.max(b) - b), Type::Number(a.max(b))),
-            (Less | AtMost | Equal | Unequal, Type::Number(a), Type::Number(b)) => ((a.max(b) - a, a.max(b) - b), Type::Truth),
-            _ => return Err(self.at(start, "these two cannot be combined like this; a character goes in single quotes, and an array needs an index")),
+            (Add | Subtract | Min | Max, Type::Number(a), Type::Number(b)) => {
+                ((a.max(b) - a, a.max(b) - b), Type::Number(a.max(b)))
+            }
+            (Less | AtMost | Equal | Unequal, Type::Number(a), Type::Number(b)) => {
+                ((a.max(b) - a, a.max(b) - b), Type::Truth)
+            }
+            _ => {
+                let cure = "a character goes in single quotes, and an array needs an index";
+                return Err(self.at(start, format!("these two cannot be combined like this; {cure}")));
+            }
         };
         Ok(Typed(Expr::binary(operator, scaled_up(left.0, scales.0), scaled_up(right.0, scales.1)), kind))
     }

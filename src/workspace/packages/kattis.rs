@@ -278,7 +278,8 @@ fn default_comparison(flags: &[String]) -> std::result::Result<Comparison, Strin
             }
             _ => {
                 return Err(format!(
-                    "the default validator has no flag `{flag}`; it knows case_sensitive, space_change_sensitive and the float tolerances"
+                    "the default validator has no flag `{flag}`; \
+                     it knows case_sensitive, space_change_sensitive and the float tolerances"
                 ));
             }
         }

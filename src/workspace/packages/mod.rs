@@ -125,7 +125,8 @@ fn unaffected_by_the_workspace() -> Settings {
     macro_rules! unset {
         ($($key:ident)*) => { $(settings.$key = Some(Setting(None));)* };
     }
-    unset!(compare tolerance function checker interactor protocol input_file output_file reference input generator validator);
+    unset!(compare tolerance function checker interactor protocol input_file output_file);
+    unset!(reference input generator validator);
     settings.ignore_case = Some(false);
     settings
 }

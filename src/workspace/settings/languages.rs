@@ -79,8 +79,9 @@ impl LanguageEntry {
             // A path is the user's own wrapper, not a shim to look behind.
             self.locate = self.locate.take().filter(|_| !interpreter.contains('/'));
         }
-        replace_given!(self, upper: title extensions compile check run flags run_flags optional_flags debug_flags version locate);
-        replace_given!(self, upper: empty_program precompile install_hint prefer time_factor extra_time memory_factor extra_memory);
+        replace_given!(self, upper: title extensions compile check run version locate);
+        replace_given!(self, upper: flags run_flags optional_flags debug_flags empty_program precompile);
+        replace_given!(self, upper: install_hint prefer time_factor extra_time memory_factor extra_memory);
         self.env.extend(upper.env.clone());
         self.crates.extend(upper.crates.clone());
     }

@@ -33,7 +33,8 @@ pub struct Settings {
     #[arg(long, value_name = "MODE")]
     pub compare: Option<Setting<Mode>>,
     /// Letter case does not matter
-    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL", hide_short_help = true)]
+    #[arg(long, num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(value_name = "BOOL", hide_short_help = true)]
     pub ignore_case: Option<bool>,
     /// Numbers may differ by this much, times max(1, expected)
     #[arg(short = 'e', long, value_name = "ERROR")]
