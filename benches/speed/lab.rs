@@ -85,7 +85,9 @@ impl Lab {
         which::which("oj").ok()?;
         let started = Instant::now();
         // Its look for a newer version would count the network's time.
-        self.write("oj-cache/online-judge-tools/pypi.json", r#"{"online-judge-tools": {"time": 9999999999, "version": "0"}, "online-judge-api-client": {"time": 9999999999, "version": "0"}}"#);
+        let fresh = serde_json::json!({"time": u32::MAX, "version": "0"});
+        let versions = serde_json::json!({"online-judge-tools": fresh, "online-judge-api-client": fresh});
+        self.write("oj-cache/online-judge-tools/pypi.json", versions.to_string());
         let status =
             self.command(&format!("oj test {arguments}")).env("XDG_CACHE_HOME", self.path("oj-cache")).status().ok()?;
         status.success().then(|| started.elapsed().as_secs_f64())

@@ -124,14 +124,17 @@ pub fn large_output(lab: &Lab) -> Vec<Row> {
 }
 
 pub fn many_cases(lab: &Lab) -> Vec<Row> {
-    sums(lab, "few", 10_000);
-    sums(lab, "many", 100_000);
-    lab.run("judge run sum.cpp -d few -j 2", 0);
+    // On disk, a page cache that keeps the small folder and drops the large one would be measured instead.
+    let in_memory = tempfile::tempdir_in("/dev/shm").or_else(|_| tempfile::tempdir()).expect("a temporary folder");
+    std::os::unix::fs::symlink(in_memory.path(), lab.path("sets")).expect("a link");
+    sums(lab, "sets/few", 10_000);
+    sums(lab, "sets/many", 100_000);
+    lab.run("judge run sum.cpp -d sets/few -j 2", 0);
     let mut peak_kib = 0;
-    let few = || seconds(|| lab.run("judge run sum.cpp -d few -j 2 --json", 0));
+    let few = || seconds(|| lab.run("judge run sum.cpp -d sets/few -j 2 --json", 0));
     let before = few();
     let many = seconds(|| {
-        let mut judge = lab.command("judge run sum.cpp -d many -j 2 --json").spawn().expect("it starts");
+        let mut judge = lab.command("judge run sum.cpp -d sets/many -j 2 --json").spawn().expect("it starts");
         while judge.try_wait().expect("its status").is_none() {
             let status = fs::read_to_string(format!("/proc/{}/status", judge.id())).unwrap_or_default();
             let peak =

@@ -6,13 +6,16 @@ use crate::model::{Result, Verdict, units};
 use crate::process::interrupt;
 use crate::suite::Event;
 use crate::verdict::{Test, Timeout};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// Shrinking can get stuck far above the smallest failure, where a fresh small input does not.
 const SMALL_INPUTS_TRIED: usize = 2500;
 const RESTARTS: usize = 4;
 /// One hunt takes at most this part of the time that is left.
 const HUNTS_IN_THE_TIME: u32 = 5;
+/// A smaller input that takes far longer than the failure is failing in some other way, at our expense.
+const SLOWER_THAN_THE_FAILURE: u32 = 3;
+const LEAST_PATIENCE: Duration = Duration::from_millis(300);
 
 impl Stress<'_> {
     /// `index` is where the search stood.
@@ -93,7 +96,9 @@ impl Stress<'_> {
             if self.feed.validators_objection(runner, &candidate.text)?.is_some() {
                 return Ok(false);
             }
-            let judged = self.judge(runner, Test::of(candidate.text.clone()), best.origin.clone(), &is_over)?;
+            let give_up = Instant::now() + best.took * SLOWER_THAN_THE_FAILURE + LEAST_PATIENCE;
+            let stop = &|| is_over() || Instant::now() > give_up;
+            let judged = self.judge(runner, Test::of(candidate.text.clone()), best.origin.clone(), stop)?;
             let fails = self.keeps(&judged, best.trial.verdict);
             if fails {
                 best = judged;

@@ -58,6 +58,8 @@ pub(super) struct Judged {
     pub test: Test,
     pub trial: Trial,
     pub origin: String,
+    /// With the reference and the checker.
+    pub took: Duration,
 }
 
 impl<'a> Stress<'a> {
@@ -144,6 +146,7 @@ impl<'a> Stress<'a> {
     }
 
     pub(super) fn judge(&self, runner: &mut Runner, mut test: Test, origin: String, stop: Stop) -> Result<Judged> {
+        let started = Instant::now();
         let mut trial = self.bench.examine_in_a_crowd(runner, self.examiner, &test, &self.really_waits, stop)?;
         if let Some(oracle) = self.oracle.as_ref().filter(|_| trial.verdict == Verdict::Ac) {
             test.answer =
@@ -155,7 +158,7 @@ impl<'a> Stress<'a> {
         if trial.verdict == Verdict::Je {
             return Err(Fault::new(format!("on a generated input ({origin}), {}", trial.message.unwrap_or_default())));
         }
-        Ok(Judged { test, trial, origin })
+        Ok(Judged { test, trial, origin, took: started.elapsed() })
     }
 
     fn count(&self, tally: &mut Tally, judged: &Judged) {
@@ -177,7 +180,7 @@ impl<'a> Stress<'a> {
 
     fn conclude(&self, index: usize, first: Judged, shrink_for: Duration) -> Result<Failure> {
         let (first_size, deadline) = (first.test.input.len(), Instant::now() + shrink_for);
-        let Judged { mut test, trial, origin } = self.reduce(first, index, deadline)?;
+        let Judged { mut test, trial, origin, .. } = self.reduce(first, index, deadline)?;
         let shrinking_was_cut_short = Instant::now() >= deadline && self.feed.portfolio.is_some();
         if let Some(oracle) = self.oracle.as_ref().filter(|_| test.answer.is_none()) {
             test.answer = oracle.answer(&mut self.bench.pool.runner(), &test, &|| false)?.map(Bytes::Owned);

@@ -6,7 +6,9 @@ mod rebuild;
 use super::form::{Form, ItemId, Kind};
 use super::value::{Input, Value};
 use rebuild::{Change, Edit};
+use std::borrow::Cow;
 use std::collections::HashSet;
+use std::ops::Range;
 
 /// Lowering a number tries this many of the simplest values, and then bisects.
 const SIMPLEST_TRIED: i128 = 3;
@@ -44,7 +46,10 @@ pub fn shrink(form: &Form, input: Input, still_fails: StillFails, is_over: &dyn 
 impl Shrinker<'_> {
     /// The cheap, large steps come first, in case time runs out.
     fn run(&mut self) -> Option<()> {
-        (0..self.sites.len().min(LEADING_SITES)).try_for_each(|site| self.keep_little(site))?;
+        self.keep_little(0..LEADING_SITES, 0..2)?;
+        for site in 0..LEADING_SITES {
+            (0..2).try_for_each(|axis| self.keep_little(site..site + 1, axis..axis + 1))?;
+        }
         loop {
             let before = self.best.text.clone();
             self.cut_everywhere(true)?;
@@ -67,10 +72,17 @@ impl Shrinker<'_> {
     }
 
     fn attempt(&mut self, site: usize, change: Change) -> Option<bool> {
+        self.attempt_all(vec![Edit { site, change }])
+    }
+
+    fn attempt_all(&mut self, edits: Vec<Edit>) -> Option<bool> {
         if (self.is_over)() {
             return None;
         }
-        let text = self.form.rebuilt(&self.best, Edit { site, change }).map(|rebuilt| rebuilt.text);
+        let edited = edits
+            .into_iter()
+            .try_fold(Cow::Borrowed(&self.best), |input, edit| self.form.rebuilt(&input, edit).map(Cow::Owned));
+        let text = edited.map(|input| input.into_owned().text);
         let fresh = text.filter(|text| text.len() <= self.best.text.len() && self.tried.insert(blake3::hash(text)));
         let Some(candidate) = fresh.and_then(|text| self.form.read(&text).ok()) else { return Some(false) };
         let fails = (self.still_fails)(&candidate)?;
@@ -96,15 +108,24 @@ impl Shrinker<'_> {
         }
     }
 
-    /// Keeps 1, 2, 4, … positions. Runs that fail are the slow ones, so one leap beats many halvings.
-    fn keep_little(&mut self, site: usize) -> Option<()> {
-        for axis in 0..2 {
-            let (extent, mut kept) = (self.extent(site, axis), 1);
-            while kept * 4 <= extent && !self.attempt(site, Change::Cut { axis, positions: kept..extent })? {
-                kept += kept.div_ceil(2);
+    /// Keeps 1, 2, 3, 5, … positions at all these places at once. Runs that fail are the slow ones,
+    /// so one leap beats many halvings.
+    fn keep_little(&mut self, sites: Range<usize>, axes: Range<usize>) -> Option<()> {
+        // A cut moves the sites after it, so the last goes first.
+        let places = sites.rev().flat_map(|site| axes.clone().map(move |axis| (site, axis)));
+        let extents: Vec<_> = places.map(|(site, axis)| (site, axis, self.extent(site, axis))).collect();
+        let mut kept = 1;
+        loop {
+            let cuts: Vec<_> = extents
+                .iter()
+                .filter(|(_, _, extent)| kept <= extent / 4)
+                .map(|&(site, axis, extent)| Edit { site, change: Change::Cut { axis, positions: kept..extent } })
+                .collect();
+            if cuts.is_empty() || self.attempt_all(cuts)? {
+                return Some(());
             }
+            kept += kept.div_ceil(2);
         }
-        Some(())
     }
 
     /// Halves of every size, then quarters of every size, and so on down to single positions.
