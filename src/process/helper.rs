@@ -18,6 +18,7 @@ pub const HELPER_ARGUMENT: &str = "--internal-helper";
 /// Must be called before any thread starts. The socket is standard input.
 pub fn serve(scratch: &Path) -> io::Result<()> {
     os::adopt_orphans()?;
+    os::keep_resident_size_small();
     // SAFETY: the process has one thread. The fork also sheds the pages that start-up touched,
     // which would count towards every solution's peak memory.
     match unsafe { libc::fork() } {

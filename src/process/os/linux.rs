@@ -29,6 +29,21 @@ pub fn adopt_orphans() -> io::Result<()> {
     Ok(rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?)
 }
 
+/// A child's peak memory starts from this process's resident size, and a fault can map a whole 2 MB
+/// of code. It stops at the edge of a mapping, so the code is split into small ones.
+pub fn keep_resident_size_small() {
+    const PIECE: usize = 64 * 1024;
+    unsafe extern "C" {
+        static __executable_start: u8;
+        static etext: u8;
+    }
+    let (start, end) = (&raw const __executable_start as usize, &raw const etext as usize);
+    for piece in (start.next_multiple_of(PIECE)..end - PIECE).step_by(2 * PIECE) {
+        // SAFETY: this advice changes no contents. If it is refused, small figures are only less exact.
+        unsafe { libc::madvise(piece as *mut c_void, PIECE, libc::MADV_RANDOM) };
+    }
+}
+
 /// Like `posix_spawn`, which cannot set limits: no page table is copied.
 pub fn spawn(plan: &Spawn) -> io::Result<pid_t> {
     struct Shared<'a> {

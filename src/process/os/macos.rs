@@ -24,6 +24,9 @@ pub fn adopt_orphans() -> io::Result<()> {
     Ok(())
 }
 
+/// A forked child starts from its own few pages.
+pub fn keep_resident_size_small() {}
+
 pub fn confinement_offered() -> Confinement {
     Confinement { files: false, network: false }
 }

@@ -134,15 +134,15 @@ fn unaffected_by_the_workspace() -> Settings {
 fn jury_solution(package: &Path, path: &Path, source: Result<Source>, expected: Expectation) -> Solution {
     let label = path.strip_prefix(package).unwrap_or(path).to_string_lossy().into_owned();
     let extension =
-        path.extension().map_or("this folder".into(), |extension| format!(".{}", extension.to_string_lossy()));
-    let code = source.map_or_else(
-        |_| {
-            SolutionCode::Unsupported(format!(
-                "no language in the table runs this ({extension}); add one to judge.toml"
-            ))
-        },
-        SolutionCode::Source,
-    );
+        path.extension().map_or("this folder".into(), |extension| format!(".{} files", extension.to_string_lossy()));
+    let code = match source {
+        Ok(source) => SolutionCode::Source(source),
+        // The package named a language, such as Python 2, that the extension does not tell.
+        Err(fault) if fault.file.is_none() => SolutionCode::Unsupported(fault.message),
+        Err(_) => {
+            SolutionCode::Unsupported(format!("no language in the table runs {extension}; add one to judge.toml"))
+        }
+    };
     Solution {
         name: label.split_once('/').map_or(label.as_str(), |(_, name)| name).to_owned(),
         label,
