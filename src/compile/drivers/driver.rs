@@ -105,13 +105,18 @@ impl<T: FromJson> FromJson for Vec<T> {
 impl<T: FromJson, const N: usize> FromJson for [T; N] {
     fn read(reader: &mut Reader) -> Self {
         let start = Reader { rest: reader.rest };
-        std::convert::TryFrom::try_from(Vec::<T>::read(reader)).unwrap_or_else(|_| start.mismatch("an array of another length"))
+        std::convert::TryFrom::try_from(Vec::<T>::read(reader))
+            .unwrap_or_else(|_| start.mismatch("an array of another length"))
     }
 }
 
 impl<T: FromJson> FromJson for Option<T> {
     fn read(reader: &mut Reader) -> Self {
-        if reader.take("null") { None } else { Some(T::read(reader)) }
+        if reader.take("null") {
+            None
+        } else {
+            Some(T::read(reader))
+        }
     }
 }
 
