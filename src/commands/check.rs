@@ -1,10 +1,10 @@
 use super::arguments::Common;
 use super::context::{Context, Exit, Job};
 use crate::input::Coverage;
-use crate::model::{AtPath, Entry, Expectation, Fault, Problem, Result, Solution, Verdict, text, units};
+use crate::model::{AtPath, Entry, Expectation, Fault, Problem, Result, Verdict, text, units};
 use crate::report::style::{safe, safe_lines};
 use crate::suite::{Event, Feed, RunOptions, SolutionReport, StopPolicy};
-use crate::verdict::parse_json;
+use crate::verdict::{Parameters, parse_json};
 use colored::Colorize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -36,18 +36,22 @@ struct Checked {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     context.with_job(&arguments.common, &arguments.targets, |job| {
-        let (mut results, mut is_sound) = (Vec::new(), true);
+        let unjudged = std::mem::take(&mut job.plan.findings.gaps).len();
+        let (mut results, mut is_sound) = (Vec::new(), unjudged == 0);
         for problem in job.plan.problems.clone() {
             let mut checked = check_cases(job, &problem)?;
             // Solutions are not to blame for what they do with an invalid case.
             if checked.faults.is_empty() {
-                checked.faults.extend(check_solutions(job, &problem)?.into_iter().map(|fault| (fault, None)));
+                check_solutions(job, &problem, &mut checked)?;
             }
             is_sound &= checked.faults.is_empty() && (checked.warnings.is_empty() || !arguments.common.strict);
             results.push(show(job, &problem, &checked));
         }
-        let has_gaps = !std::mem::take(&mut job.plan.findings.gaps).is_empty();
-        job.conclude(is_sound && !has_gaps, json!({"problems": results}))
+        if unjudged > 0 {
+            let line = format!("{}: see the notices about what goes unjudged", units::count(unjudged, "more fault"));
+            job.console.say(&format!("{}\n", line.red()));
+        }
+        job.conclude(is_sound, json!({"problems": results}))
     })
 }
 
@@ -62,17 +66,18 @@ fn check_cases(job: &Job, problem: &Arc<Problem>) -> Result<Checked> {
     if problem.cases.is_empty() {
         checked.faults.push((Fault::new("there are no cases"), None));
     }
+    let arity = feed.portfolio.as_ref().map(|portfolio| portfolio.form.arity());
+    let parameters = problem.rules.function.as_ref().map(|_| Parameters::new(arity, problem));
     let runner = &mut *job.bench.pool.runner();
     job.console.show(Event::Stage("validating", Some(problem.cases.len())));
     for case in &problem.cases {
         job.console.show(Event::Step);
         let mut input = text::clean(&std::fs::read(&case.input).at(&case.input)?).into_owned();
-        if problem.rules.function.is_some() {
-            match parse_json(&input, &case.input) {
-                Ok(values) if values.len() > 1 || !values.iter().all(Value::is_array) => {
-                    input = Value::Array(values).to_string().into_bytes()
-                }
-                Ok(_) => {}
+        if let Some(parameters) = &parameters {
+            match parameters.arguments(&input, &case.input) {
+                // The same arguments as they were written keep their lines and columns.
+                Ok(arguments) if parse_json(&arguments, &case.input)? == parse_json(&input, &case.input)? => {}
+                Ok(arguments) => input = arguments,
                 Err(fault) => {
                     checked.faults.push((fault, None));
                     continue;
@@ -96,7 +101,7 @@ fn check_cases(job: &Job, problem: &Arc<Problem>) -> Result<Checked> {
     Ok(checked)
 }
 
-fn check_solutions(job: &mut Job, problem: &Arc<Problem>) -> Result<Vec<Fault>> {
+fn check_solutions(job: &mut Job, problem: &Arc<Problem>, checked: &mut Checked) -> Result<()> {
     let mut entries: Vec<_> =
         job.plan.entries.iter().filter(|entry| entry.problem.selector == problem.selector).cloned().collect();
     // What may either pass or fail shows nothing about the cases.
@@ -110,10 +115,7 @@ fn check_solutions(job: &mut Job, problem: &Arc<Problem>) -> Result<Vec<Fault>> 
     {
         // A brute force may be too slow for a case, but never wrong on one.
         let expected = Expectation::any_of(&[Verdict::Ac, Verdict::Tle, Verdict::Mle]);
-        entries.push(Entry {
-            problem: problem.clone(),
-            solution: Solution { expected, ..job.workspace.solution(reference, false)? },
-        });
+        entries.push(Entry { problem: problem.clone(), solution: job.workspace.solution(reference, expected, false) });
     }
     let reports = job.bench.run(&entries, RunOptions { policy: StopPolicy::Always, ..RunOptions::default() })?;
     job.plan.findings.faults.extend(reports.iter().filter_map(SolutionReport::judge_error).map(Fault::new));
@@ -132,7 +134,15 @@ fn check_solutions(job: &mut Job, problem: &Arc<Problem>) -> Result<Vec<Fault>> 
         };
         Fault { file: solution.path().map(Into::into), ..Fault::new(message) }
     };
-    Ok(reports.iter().filter(|report| !report.is_as_expected()).map(objection).collect())
+    checked
+        .faults
+        .extend(reports.iter().filter(|report| !report.is_as_expected()).map(|report| (objection(report), None)));
+    for skipped in reports.iter().filter(|report| report.verdict() == Verdict::Skip) {
+        let warning = format!("{} was not run: {}", skipped.entry.solution.name, skipped.message().unwrap_or_default());
+        job.plan.findings.gaps.push(warning.clone());
+        checked.warnings.push(warning);
+    }
+    Ok(())
 }
 
 fn show(job: &Job, problem: &Problem, checked: &Checked) -> Value {

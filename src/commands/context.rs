@@ -2,7 +2,7 @@
 
 use super::arguments::Common;
 use crate::cache::Cache;
-use crate::model::{Entry, Expectation, Fault, Result, Verdict, units};
+use crate::model::{Entry, Fault, Result, Verdict, units};
 use crate::report::Console;
 use crate::suite::{Bench, Event, SolutionReport};
 use crate::verdict::Examiner;
@@ -106,13 +106,10 @@ impl Job<'_> {
         Err(findings.faults.first().cloned().unwrap_or_else(|| Fault::new(format!("nothing to judge: {reason}"))))
     }
 
-    /// For the commands that take one file. It is meant to be right, whatever its comment says.
-    pub fn only_entry(&mut self) -> Result<Entry> {
-        match &mut self.plan.entries[..] {
-            [entry] if entry.solution.is_named => {
-                entry.solution.expected = Expectation::accepted();
-                Ok(entry.clone())
-            }
+    /// For the commands that take one file.
+    pub fn only_entry(&self) -> Result<Entry> {
+        match &self.plan.entries[..] {
+            [entry] if entry.solution.is_named => Ok(entry.clone()),
             _ => Err(Fault::new("name one solution file, or -c COMMAND, and one problem")),
         }
     }
@@ -158,17 +155,16 @@ impl Job<'_> {
         }
     }
 
-    pub fn conclude(&mut self, as_expected: bool, body: impl Serialize) -> Result<Exit> {
+    /// What keeps the judge from doing its whole job, so far.
+    pub fn faults(&self) -> Vec<Fault> {
+        let findings = &self.plan.findings;
+        let gap = findings.gaps.first().filter(|_| self.common.strict);
+        findings.faults.iter().cloned().chain(gap.map(|gap| Fault::new(format!("--strict: {gap}")))).collect()
+    }
+
+    pub fn conclude(&self, as_expected: bool, body: impl Serialize) -> Result<Exit> {
         self.bench.builder.notices().iter().for_each(|notice| self.console.notice(notice));
-        let mut faults = std::mem::take(&mut self.plan.findings.faults);
-        faults.extend(
-            self.plan
-                .findings
-                .gaps
-                .first()
-                .filter(|_| self.common.strict)
-                .map(|gap| Fault::new(format!("--strict: {gap}"))),
-        );
+        let faults = self.faults();
         self.console.conclude(as_expected && faults.is_empty(), &faults, body);
         Ok(match (faults.is_empty(), as_expected) {
             (false, _) => Exit::Unable,

@@ -1,6 +1,6 @@
 use super::context::{Context, Exit};
 use crate::cache::Cache;
-use crate::compile::{BuildFailure, Builder};
+use crate::compile::Builder;
 use crate::model::{Result, units};
 use crate::process::{Lane, confinement_offered};
 use crate::report::style::{padded, safe};
@@ -32,10 +32,7 @@ pub fn run(_: &Arguments, context: &Context) -> Result<Exit> {
     for language in workspace.settings.languages()?.all() {
         let (found, message) = match builder.describe(lane, language) {
             Ok((path, version)) => (true, format!("{version}  {}", path.display()).trim().to_owned()),
-            Err(BuildFailure::Fault(fault)) => return Err(fault),
-            Err(BuildFailure::Missing(why) | BuildFailure::Rejected(why) | BuildFailure::Unsupported(why)) => {
-                (false, why)
-            }
+            Err(failure) => (false, failure.reason()?),
         };
         text += &line(&language.name, found, if found { "found" } else { "missing" }, &message);
         toolchains.push(json!({"language": language.name, "found": found, "message": message}));

@@ -52,13 +52,18 @@ impl Exports {
         Ok(())
     }
 
+    pub fn writes_a_report(&self) -> bool {
+        self.html.is_some() || self.junit.is_some()
+    }
+
     /// `objection` says what is wrong with a solution that none of its cases shows.
     pub fn write(&self, job: &Job, solutions: &[Shown], objection: impl Fn(&Shown) -> Option<String>) -> Result<()> {
         if let Some(path) = &self.html {
-            write(path, &html::page(solutions, &job.console.notices()))?;
+            let faults = job.faults().into_iter().map(|fault| fault.to_string());
+            write(path, &html::page(solutions, &faults.chain(job.console.notices()).collect::<Vec<_>>()))?;
         }
         if let Some(path) = &self.junit {
-            write(path, &junit::document(solutions.iter().map(|shown| (shown.0, objection(shown))))?)?;
+            write(path, &junit::document(solutions.iter().map(|shown| (shown.0, objection(shown))), &job.faults())?)?;
         }
         Ok(())
     }

@@ -88,12 +88,13 @@ fn write_suite(job: &Job, problem: &Arc<Problem>, seed: u64) -> Result<Value> {
         }
     }
     if let Some(excuse) = oracle.as_ref().and_then(Oracle::excuse) {
-        let notice = format!(
-            "{}: {} left out for want of the reference's answer: {excuse}",
-            problem.name,
-            units::count(unanswered, "input")
-        );
-        if cases.is_empty() { return Err(Fault::new(notice)) } else { job.console.notice(notice) }
+        job.console.notice(format!("{}: {} left out, since {excuse}", problem.name, units::count(unanswered, "input")));
+    }
+    if cases.is_empty() {
+        return Err(Fault::new(format!(
+            "no new input of {} is valid and answered, so nothing is changed",
+            problem.name
+        )));
     }
     cases.sort_by_key(|case| case.input.len().max(1).ilog10());
     cases.iter_mut().zip(1..).for_each(|(case, number)| case.name = format!("{number:02}-{}", case.name));

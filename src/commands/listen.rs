@@ -2,7 +2,7 @@ use super::context::{Context, Exit};
 use crate::inbox::Inbox;
 use crate::model::{Fault, Language, Result, units};
 use crate::report::style::{command_line, safe};
-use crate::workspace::{Sent, Workspace, store};
+use crate::workspace::{Sent, Workspace, files};
 use colored::Colorize;
 use serde_json::json;
 
@@ -54,7 +54,7 @@ fn receive(context: &Context, workspace: &Workspace, language: &Language, body: 
     context.console.say(&format!(
         "\n{}   {state}\n  edit   {}\n  then   {watch}\n",
         safe(&sent.name).bold(),
-        safe(&store::as_typed_here(&received.solution))
+        safe(&files::as_typed_here(&received.solution))
     ));
     received.notices.iter().for_each(|notice| context.console.notice(format!("{}: {notice}", received.problem)));
     context.conclude(json!({"problem": received.problem, "solution": workspace.label(&received.solution)})).map(drop)

@@ -2,12 +2,14 @@ use super::arguments::{Common, Stopping};
 use super::context::{Context, Exit, Job};
 use super::exports::Exports;
 use super::saving;
-use crate::margin::{Grade, Margin, Measurer, RUNS_ON_TO, Searched, is_wrong};
-use crate::model::{Problem, Result, Verdict, text, units};
+use crate::margin::{Found, Grade, Margin, Measurer, RUNS_ON_TO, Searched, is_wrong};
+use crate::model::{Fault, Problem, Result, Verdict, text, units};
+use crate::report::detail;
 use crate::report::json::Solutions;
+use crate::report::margins::{self, Measured};
 use crate::report::style::safe;
-use crate::report::{detail, margins};
 use crate::suite::{Feed, RunOptions, SolutionReport, StopPolicy};
+use crate::verdict::Examiner;
 use colored::Colorize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -63,10 +65,12 @@ impl Arguments {
     }
 }
 
-/// A wrong solution has no margin.
-type Measured = (SolutionReport, Option<Margin>);
-
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
+    if arguments.common.debug {
+        return Err(Fault::new(
+            "a debug build has no margin, since it is slower and its limits are relaxed; use `judge run --debug`",
+        ));
+    }
     context.with_job(&arguments.common, &arguments.targets, |job| {
         arguments.exports.prepare(job)?;
         let measured = measure(arguments, job)?;
@@ -139,32 +143,49 @@ fn explore(
         return Ok(Some(margin));
     };
     let search =
-        if arguments.search { measurer.search(&examiner, &feed, portfolio, arguments.duration)? } else { None };
-    let winners = search.iter().flat_map(|search| {
-        [("slowest", Some(&search.slowest), search.inputs), ("hungriest", search.hungriest.as_ref(), search.inputs)]
-    });
-    for (kind, found, inputs) in winners.filter_map(|(kind, found, inputs)| Some((kind, found?, inputs))) {
-        let name = format!("search/{kind}");
-        let kept = saving::keep(job, &examiner, &found.test, arguments.save.then_some(&name))?;
-        let (name, path) = (kept.case.as_ref().unwrap_or(&name), job.workspace.label(&kept.input));
-        if arguments.save && kept.case.is_none() {
-            job.console.notice(format!(
-                "the {kind} input is not made a case: that takes a reference that can answer it, and a folder of cases"
-            ));
+        arguments.search.then(|| measurer.search(&examiner, &feed, portfolio, arguments.duration)).transpose()?;
+    for search in &search {
+        let hungriest = search.hungriest.iter().map(|found| ("hungriest", found));
+        for (kind, found) in [("slowest", &search.slowest)].into_iter().chain(hungriest) {
+            let (name, path) = add_found(job, arguments, &examiner, report, kind, found)?;
+            if is_wrong(found.result.verdict) {
+                return Ok(None);
+            }
+            margin.include(&name, found);
+            margin.searched.push(Searched { kind, words: found.words.clone(), inputs: search.inputs, path });
         }
-        report.add_case(name, kept.input, found.result.clone());
-        if is_wrong(found.result.verdict) {
-            job.console.notice(format!("{name} is {}, kept as {path}; `judge stress` can shrink it", found.words));
-            return Ok(None);
-        }
-        margin.include(name, found);
-        margin.searched.push(Searched { kind, words: found.words.clone(), inputs, path });
     }
     if arguments.growth {
-        margin.growth =
-            measurer.growth(&examiner, portfolio, search.as_ref().map(|search| &search.slowest.generated))?;
+        match measurer.growth(&examiner, &feed, portfolio, search.as_ref().map(|search| &search.slowest.generated))? {
+            Ok(growth) => margin.growth = Some(growth),
+            Err(crash) => return add_found(job, arguments, &examiner, report, "crash", &crash).map(|_| None),
+        }
     }
     Ok(Some(margin))
+}
+
+/// Keeps the input and adds it to the report. Returns its name there, and its path.
+fn add_found(
+    job: &Job,
+    arguments: &Arguments,
+    examiner: &Examiner,
+    report: &mut SolutionReport,
+    kind: &str,
+    found: &Found,
+) -> Result<(String, String)> {
+    let name = format!("search/{kind}");
+    let kept = saving::keep(job, examiner, &found.test, arguments.save.then_some(&name))?;
+    if arguments.save && kept.case.is_none() {
+        job.console.notice(format!(
+            "the {kind} input is not made a case: that takes a reference that can answer it, and a folder of cases"
+        ));
+    }
+    let (name, path) = (kept.case.unwrap_or(name), job.workspace.label(&kept.input));
+    report.add_case(&name, kept.input, found.result.clone());
+    if is_wrong(found.result.verdict) {
+        job.console.notice(format!("{name} is {}, kept as {path}; `judge stress` can shrink it", found.words));
+    }
+    Ok((name, path))
 }
 
 fn warn_of_small_cases(job: &Job, problem: &Problem) -> Result<()> {

@@ -43,6 +43,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut selection = arguments.common.selection(arguments.file.as_slice())?;
     selection.problem_is_optional = selection.flags.input.is_some() || selection.flags.generator.is_some();
+    selection.ignores_expectations = true;
     // Small enough to type, and for a generator's `atoi`.
     let seed = arguments
         .seed
@@ -76,10 +77,6 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
                 stress::evidence(tally)
             ));
         }
-        job.plan
-            .findings
-            .gaps
-            .extend((outcome.failure.is_none() && tally.checked < tally.runs).then(|| stress::evidence(tally)));
         job.conclude(outcome.failure.is_none(), stress::json(&outcome, saved.as_ref()))
     })
 }

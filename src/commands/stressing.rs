@@ -2,13 +2,14 @@
 
 use super::context::Job;
 use super::saving;
-use crate::model::{Entry, Result};
+use crate::model::{Entry, Fault, Result};
 use crate::report::detail;
 use crate::report::stress::{self, Saved};
 use crate::report::style::command_line;
-use crate::stress::{Failure, Outcome, Stress};
+use crate::stress::{Failure, Outcome, Stress, Tally};
+use crate::suite::Excuse;
 use crate::verdict::Examiner;
-use crate::workspace::store;
+use crate::workspace::files;
 use std::time::Duration;
 
 #[derive(clap::Args, Clone, Copy)]
@@ -23,7 +24,7 @@ pub struct Shrinking {
 
 /// Shows the failure, if there is one.
 pub fn stress(
-    job: &Job,
+    job: &mut Job,
     entry: &Entry,
     examiner: &Examiner,
     seed: u64,
@@ -38,14 +39,26 @@ pub fn stress(
         ));
     }
     let Some(failure) = &outcome.failure else {
-        if outcome.tally.checked < outcome.tally.runs && job.console.is_json() {
-            job.console.notice(stress::evidence(&outcome.tally));
-        }
+        note_unchecked_answers(job, &outcome.tally);
         return Ok((outcome, None));
     };
     let saved = save(job, entry, examiner, failure, !shrinking.no_save)?;
     job.console.say(&stress::failure(&entry.solution.name, &outcome, failure, &saved));
     Ok((outcome, Some(saved)))
+}
+
+fn note_unchecked_answers(job: &mut Job, tally: &Tally) {
+    let findings = &mut job.plan.findings;
+    if tally.checked == 0 && matches!(tally.excuse, Excuse::Failed(_)) {
+        let cure = "mend it, or the description if the inputs are not valid";
+        findings.faults.push(Fault::new(format!("no answer was checked, since {}; {cure}", tally.excuse)));
+    } else if tally.checked < tally.runs {
+        findings.gaps.push(stress::evidence(tally));
+        // For people, the summary says it.
+        if job.console.is_json() {
+            job.console.notice(stress::evidence(tally));
+        }
+    }
 }
 
 fn save(job: &Job, entry: &Entry, examiner: &Examiner, failure: &Failure, as_a_case: bool) -> Result<Saved> {
@@ -54,7 +67,7 @@ fn save(job: &Job, entry: &Entry, examiner: &Examiner, failure: &Failure, as_a_c
         (saving::keep(job, examiner, &failure.test, as_a_case.then_some(&name))?, &job.context.repeat_flags);
     let on_standard_input = || {
         let command = command_line(detail::naming_words("try", entry).iter().chain(flags).map(String::as_str));
-        format!("{command} < {}", command_line([store::as_typed_here(&kept.input).as_str()]))
+        format!("{command} < {}", command_line([files::as_typed_here(&kept.input).as_str()]))
     };
     let again = kept.case.as_ref().map_or_else(on_standard_input, |case| detail::again(entry, case, flags));
     Ok(Saved {

@@ -2,13 +2,13 @@ use super::arguments::{Common, Stopping};
 use super::context::{Context, Exit, Job};
 use super::stressing::{self, Shrinking};
 use crate::compile::Sources;
-use crate::model::{Entry, Fault, Result, Verdict, units};
+use crate::model::{Entry, Fault, Result, Source, Verdict, units};
 use crate::report::json::Solutions;
 use crate::report::style::{by_verdict, safe};
 use crate::report::{detail, stress, table};
 use crate::suite::{RunOptions, SolutionReport, StopPolicy};
-use crate::workspace::files;
 use crate::workspace::store::{self, Bundle, Filed};
+use crate::workspace::{expectation_in, files};
 use colored::Colorize;
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -45,7 +45,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
             "a submission is judged on every case under the real limits; for --case and --debug, use `judge run`",
         ));
     }
-    context.with_job(&arguments.common, std::slice::from_ref(&arguments.file), |job| submit(arguments, job))
+    let mut selection = arguments.common.selection(std::slice::from_ref(&arguments.file))?;
+    selection.ignores_expectations = true;
+    context.with_selection(&arguments.common, &selection, |job| submit(arguments, job))
 }
 
 fn submit(arguments: &Arguments, job: &mut Job) -> Result<Exit> {
@@ -63,16 +65,16 @@ fn submit(arguments: &Arguments, job: &mut Job) -> Result<Exit> {
     job.audit(reports.iter());
 
     let report = &mut reports[0];
-    let is_vouched_for = vouch_for(job, report);
+    refuse_skipped_cases(job, report);
     let (mut evidence, mut stressed) = (units::count(report.results.len(), "stored case"), None);
-    if report.verdict() == Verdict::Ac && is_vouched_for {
+    if report.verdict() == Verdict::Ac && job.faults().is_empty() {
         job.console.say("\n");
         let generated = try_generated_inputs(job, arguments, report)?;
         evidence += &generated.0;
         stressed = generated.1;
     }
     let verdict = report.verdict();
-    let (is_accepted, mut kept) = (verdict == Verdict::Ac && is_vouched_for, None);
+    let (is_accepted, mut kept) = (verdict == Verdict::Ac && job.faults().is_empty(), None);
     if is_accepted {
         job.console.say(&format!("{} on {evidence}\n", "Accepted".green().bold()));
         if let Some(code) = judged_code.filter(|_| !arguments.no_keep) {
@@ -91,20 +93,17 @@ fn submit(arguments: &Arguments, job: &mut Job) -> Result<Exit> {
     job.conclude(is_accepted, Solutions::judged(&reports, more))
 }
 
-/// Whether the judge did its whole job. A case that it skipped is a fault here.
-fn vouch_for(job: &mut Job, report: &SolutionReport) -> bool {
-    let findings = &mut job.plan.findings;
+fn refuse_skipped_cases(job: &mut Job, report: &SolutionReport) {
     if report.verdict() == Verdict::Ac && report.count(Verdict::Skip) > 0 {
         let skipped = units::count(report.count(Verdict::Skip), "case");
         let reason = format!("not accepted: {skipped} could not be judged for want of an expected output");
-        findings.faults.push(Fault::new(reason));
+        job.plan.findings.faults.push(Fault::new(reason));
     }
-    findings.faults.is_empty() && (!job.common.strict || findings.gaps.is_empty())
 }
 
 /// The rest of the sentence about the evidence, and the stress run's JSON. A failure joins the report.
 fn try_generated_inputs(
-    job: &Job,
+    job: &mut Job,
     arguments: &Arguments,
     report: &mut SolutionReport,
 ) -> Result<(String, Option<Value>)> {
@@ -144,26 +143,13 @@ fn keep(job: &Job, entry: &Entry, code: &Sources) -> Result<Option<String>> {
     let filed = if job.workspace.solution_paths(&entry.problem.name)?.contains(&source.path) {
         Filed::Already(source.path.clone())
     } else {
-        let name = PathBuf::from(source.path.file_name().unwrap_or_default());
-        let is_no_solution = |path: &Path| {
-            path.to_string_lossy().starts_with('_') || files::has_extension(path, &["h", "hh", "hpp", "hxx", "inc"])
-        };
-        let is_flat =
-            source.path == code.root.join(&name) && code.local.keys().all(|path| *path == name || is_no_solution(path));
-        store::file_solution(
-            &folder,
-            &Bundle {
-                name: &name,
-                files: code.local.iter().map(|(path, code)| (path.clone(), &code[..])).collect(),
-                is_flat,
-            },
-        )?
+        store::file_solution(&folder, &bundle(source, code))?
     };
     let (words, path) = match filed {
         Filed::New(path) => ("Filed as", path),
         Filed::Already(path) => ("Already filed as", path),
     };
-    if job.workspace.solution(source.clone(), true)?.expected.may_fail() {
+    if !expectation_in(source).is_ok_and(|expected| !expected.may_fail()) {
         job.console.notice(format!(
             "{} still has a `judge: expect` comment, which `judge run` will hold it to",
             path.display()
@@ -171,4 +157,20 @@ fn keep(job: &Job, entry: &Entry, code: &Sources) -> Result<Option<String>> {
     }
     job.console.say(&format!("{words} {}\n", safe(&job.workspace.label(&path))));
     Ok(Some(job.workspace.label(&path)))
+}
+
+fn bundle<'a>(source: &Source, code: &'a Sources) -> Bundle<'a> {
+    // Under -l, the extension may be one that `judge run` would pass over.
+    let filed_as = |path: &Path| match code.root.join(path) == source.path && !source.language.can_read(path) {
+        true => path.with_extension(&source.language.extensions[0]),
+        false => path.to_owned(),
+    };
+    let own_name = PathBuf::from(source.path.file_name().unwrap_or_default());
+    let is_no_solution = |path: &Path| path.to_string_lossy().starts_with('_') || files::is_header(path);
+    Bundle {
+        name: filed_as(&own_name),
+        files: code.local.iter().map(|(path, code)| (filed_as(path), &code[..])).collect(),
+        is_flat: source.path == code.root.join(&own_name)
+            && code.local.keys().all(|path| *path == own_name || is_no_solution(path)),
+    }
 }

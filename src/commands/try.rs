@@ -41,6 +41,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut selection = arguments.common.selection(arguments.file.as_slice())?;
     selection.problem_is_optional = arguments.save.is_none();
+    selection.ignores_expectations = true;
     selection.calls_a_function = arguments.args.is_some();
     context.with_selection(&arguments.common, &selection, |job| {
         let entry = job.only_entry()?;

@@ -91,9 +91,17 @@ pub fn of(file: &Path, code: &str, family: Family, start: &Path, include_folders
     local.into_iter().filter(|path| path.is_file()).map(|path| Import { path, is_external: false }).collect()
 }
 
+fn after_include(line: &str) -> Option<&str> {
+    Some(line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start())
+}
+
+pub fn includes_through_a_macro(code: &str) -> bool {
+    code.lines().filter_map(after_include).any(|rest| rest.starts_with(char::is_alphabetic))
+}
+
 /// The name in an `#include` line, and whether it stands in angle brackets.
 pub fn included_name(line: &str) -> Option<(&str, bool)> {
-    let rest = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
+    let rest = after_include(line)?;
     Some((rest.strip_prefix(['"', '<'])?.split(['"', '>']).next()?, rest.starts_with('<')))
 }
 

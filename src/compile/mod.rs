@@ -49,6 +49,16 @@ impl From<Fault> for BuildFailure {
     }
 }
 
+impl BuildFailure {
+    /// Its words, where the cause makes no difference. A fault of the judge stays one.
+    pub fn reason(self) -> Result<String, Fault> {
+        match self {
+            Self::Missing(why) | Self::Rejected(why) | Self::Unsupported(why) => Ok(why),
+            Self::Fault(fault) => Err(fault),
+        }
+    }
+}
+
 type Built<T> = Result<T, BuildFailure>;
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use super::imports;
 use crate::model::units::{self, MB};
-use crate::model::{AtPath, Fault, Language, Result, Source, text};
+use crate::model::{AtPath, Family, Fault, Language, Result, Source, text};
 use crate::workspace::files;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -15,8 +15,10 @@ pub struct Sources {
     pub root: PathBuf,
     /// By their paths below `root`.
     pub local: BTreeMap<PathBuf, Vec<u8>>,
-    /// Headers from include folders, by their absolute paths.
+    /// Code from include folders or named in flags, by its absolute paths.
     pub external: BTreeMap<PathBuf, Vec<u8>>,
+    /// What else the build may read, such as libraries. These are known by size and date.
+    pub unread: BTreeSet<PathBuf>,
     /// The source files that nothing else pulls in.
     pub units: Vec<PathBuf>,
 }
@@ -28,13 +30,16 @@ impl Sources {
         let mut seeds = vec![source.path.clone()];
         if is_folder {
             seeds = files::visible_files(&source.path);
-            seeds.retain(|file| {
-                source.language.can_read(file) || files::has_extension(file, &["h", "hh", "hpp", "hxx"])
-            });
+            seeds.retain(|file| source.language.can_read(file) || files::is_header(file));
         }
         let include_folders = include_folders(&source.language);
         let (mut local, mut external, mut pulled_in) = (BTreeMap::new(), BTreeMap::new(), BTreeSet::new());
-        let mut pending: Vec<_> = seeds.iter().map(|path| (path.clone(), false)).collect();
+        let is_code = |path: &PathBuf| source.language.can_read(path) || files::is_header(path);
+        let (named_code, mut unread): (BTreeSet<_>, BTreeSet<_>) = named_in_flags(&source.language).partition(is_code);
+        let mut pending: Vec<_> = named_code.into_iter().map(|path| (path, true)).collect();
+        pending.extend(seeds.iter().map(|path| (path.clone(), false)));
+        let is_c = matches!(source.language.family(), Family::C | Family::Cpp);
+        let mut may_include_anything = false;
         let mut total = 0;
         while let Some((path, is_external)) = pending.pop() {
             let count = local.len() + external.len();
@@ -51,7 +56,9 @@ impl Sources {
                 ));
             }
             let code = std::fs::read(&path).at(&path)?;
-            for import in imports::of(&path, &text::decode(&code), source.language.family(), start, &include_folders) {
+            let decoded = text::decode(&code);
+            may_include_anything |= is_c && imports::includes_through_a_macro(&decoded);
+            for import in imports::of(&path, &decoded, source.language.family(), start, &include_folders) {
                 let imported = without_dots(&import.path);
                 if imported != path {
                     pulled_in.insert(imported.clone());
@@ -59,6 +66,9 @@ impl Sources {
                 }
             }
             found.insert(path, code);
+        }
+        if may_include_anything {
+            unread.extend(include_folders.iter().flat_map(|folder| files::visible_files(folder)));
         }
         let root = start
             .ancestors()
@@ -71,12 +81,13 @@ impl Sources {
             units: seeds.iter().map(|seed| below_root(seed)).collect(),
             local: local.into_iter().map(|(path, code)| (below_root(&path), code)).collect(),
             external,
+            unread,
             root,
         })
     }
 
     pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
-        self.local.keys().map(|path| self.root.join(path)).chain(self.external.keys().cloned())
+        self.local.keys().map(|path| self.root.join(path)).chain(self.external.keys().chain(&self.unread).cloned())
     }
 }
 
@@ -93,15 +104,29 @@ fn without_dots(path: &Path) -> PathBuf {
     if plain.exists() { plain } else { path.canonicalize().unwrap_or(plain) }
 }
 
+/// The values of the compile command's `options`, attached to them or following them.
+fn values_of<'a>(language: &'a Language, options: &[&str]) -> Vec<&'a str> {
+    let words: Vec<_> = language.compile.iter().chain(&language.flags).map(String::as_str).collect();
+    let value = |(at, word): (usize, &&'a str)| match options.iter().find_map(|option| word.strip_prefix(option))? {
+        "" => words.get(at + 1).copied(),
+        attached => Some(attached),
+    };
+    words.iter().enumerate().filter_map(value).collect()
+}
+
+/// Forced headers, further sources and libraries. Settings have made their paths absolute.
+fn named_in_flags(language: &Language) -> impl Iterator<Item = PathBuf> {
+    let libraries = values_of(language, &["-L"]).into_iter().flat_map(|folder| {
+        let names = values_of(language, &["-l"]).into_iter();
+        names.flat_map(move |name| ["a", "so"].map(|ending| Path::new(folder).join(format!("lib{name}.{ending}"))))
+    });
+    let flags = language.compile.iter().skip(1).chain(&language.flags);
+    flags.map(PathBuf::from).chain(libraries).filter(|path| path.is_absolute() && path.is_file())
+}
+
 fn include_folders(language: &Language) -> Vec<PathBuf> {
-    let words: Vec<_> = language.compile.iter().chain(&language.flags).collect();
-    let mut folders = Vec::new();
-    for (at, word) in words.iter().enumerate() {
-        match ["-I", "-isystem", "-iquote", "-idirafter"].iter().find_map(|flag| word.strip_prefix(flag)) {
-            Some("") => folders.extend(words.get(at + 1).map(PathBuf::from)),
-            attached => folders.extend(attached.map(PathBuf::from)),
-        }
-    }
+    let given = values_of(language, &["-I", "-isystem", "-iquote", "-idirafter"]);
+    let mut folders: Vec<_> = given.into_iter().map(PathBuf::from).collect();
     let listed = ["CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH"].into_iter().filter_map(std::env::var_os);
     folders.extend(listed.flat_map(|list| std::env::split_paths(&list).collect::<Vec<_>>()));
     folders.push("/usr/local/include".into());

@@ -3,7 +3,7 @@
 use super::{BuildFailure, Built, Recipe, Sources, function, imports, java, precompiled, syntax};
 use crate::cache::Key;
 use crate::model::{AtPath, Family, Language, Result, text};
-use crate::workspace::{files, store};
+use crate::workspace::files;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -36,6 +36,7 @@ impl Staged {
     pub fn of(sources: &Sources, recipe: Recipe) -> Built<Self> {
         let language = &recipe.source.language;
         let family = language.family();
+        let stamps = sources.unread.iter().fold(Key::default(), |key, path| key.with_stamp_of(path));
         let mut staged = Self {
             files: sources
                 .local
@@ -46,9 +47,9 @@ impl Staged {
             origins: sources
                 .local
                 .keys()
-                .map(|path| (path.clone(), store::as_typed_here(&sources.root.join(path))))
+                .map(|path| (path.clone(), files::as_typed_here(&sources.root.join(path))))
                 .collect(),
-            external: sources.external.iter().fold(Key::default(), |key, (path, code)| key.with_path(path).with(code)),
+            external: sources.external.iter().fold(stamps, |key, (path, code)| key.with_path(path).with(code)),
             has_own_library_header: sources.paths().any(|path| path.ends_with(precompiled::HEADER)),
             ..Self::default()
         };

@@ -165,6 +165,11 @@ impl Kind {
 }
 
 impl Form {
+    /// How many arguments a function problem's description lists.
+    pub fn arity(&self) -> usize {
+        self.items.iter().filter(|item| !item.is_let).count()
+    }
+
     pub(super) fn mistake(&self, span: &Range<usize>, message: impl Into<String>) -> Mistake {
         Mistake::at(self.source.as_bytes(), span.start, message)
     }

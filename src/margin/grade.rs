@@ -79,7 +79,10 @@ impl Margin {
             || timings().any(|timing| timing.is_cut_off || timing.spread().0 > self.limits.time)
         {
             Grade::Over
-        } else if high > 1.0 || timings().any(|timing| timing.crosses(self.limits.time)) {
+        } else if high > 1.0
+            || self.growth.as_ref().is_some_and(|growth| growth.is_inconclusive)
+            || timings().any(|timing| timing.crosses(self.limits.time))
+        {
             Grade::Unsure
         } else if self.time_used().max(likely) > self.safe.time || self.memory_used() > self.safe.memory {
             Grade::Tight

@@ -1,11 +1,12 @@
 //! Times a solution on its worst shape at growing sizes, and never waits for a slow run.
 
-use super::{Fit, Measurer, Point};
+use super::search::no_valid_input;
+use super::{Fit, Found, Measurer, Point, Timing, is_wrong};
 use crate::input::{Generated, Portfolio};
 use crate::model::{Result, Verdict, locked};
-use crate::suite::Event;
+use crate::suite::{CaseResult, Event, Feed};
 use crate::verdict::{Examiner, Patience, Runner, Test};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 const TIME_FOR_CHOOSING_A_SHAPE: Duration = Duration::from_millis(1500);
@@ -31,6 +32,8 @@ pub struct Growth {
     pub crossing: Option<String>,
     /// A run below full size had to be ended.
     pub has_timed_out: bool,
+    /// There is neither a fit nor a run at full size.
+    pub is_inconclusive: bool,
 }
 
 impl Growth {
@@ -43,30 +46,37 @@ impl Growth {
 
 struct Ladder<'a> {
     examiner: &'a Examiner,
+    feed: &'a Feed,
     portfolio: &'a Portfolio,
     startup: f64,
+    crash: OnceLock<Found>,
 }
 
 impl Measurer<'_> {
-    /// `worst` is the input that a search has found, if there was one.
+    /// `worst` is the input that a search has found, if there was one. The inner error is a crash on the way.
     pub fn growth(
         &self,
         examiner: &Examiner,
+        feed: &Feed,
         portfolio: &Portfolio,
         worst: Option<&Generated>,
-    ) -> Result<Option<Growth>> {
+    ) -> Result<std::result::Result<Growth, Found>> {
         (self.bench.listener)(Event::Stage("timing growing sizes", None));
-        let Some(tiniest) = portfolio.small(0) else { return Ok(None) };
-        let mut ladder = Ladder { examiner, portfolio, startup: 0.0 };
+        let tiniest = portfolio.small(0).ok_or_else(|| no_valid_input(examiner))?;
+        let mut ladder = Ladder { examiner, feed, portfolio, startup: 0.0, crash: OnceLock::new() };
         ladder.startup =
             ladder.least_of(&mut self.bench.pool.runner(), &tiniest, 7, examiner.limits.time)?.unwrap_or(0.0);
-        let Some(full) = worst.cloned().map_or_else(|| self.worst_shape(&ladder), |worst| Ok(Some(worst)))? else {
-            return Ok(None);
-        };
+        let full = worst.cloned().map_or_else(|| self.worst_shape(&ladder), Ok)?;
+        let growth = self.climb(&ladder, &full)?;
+        Ok(ladder.crash.into_inner().map_or(Ok(growth), Err))
+    }
+
+    fn climb(&self, ladder: &Ladder, full: &Generated) -> Result<Growth> {
+        let Ladder { examiner, portfolio, .. } = *ladder;
         let (full_size, runner) = (portfolio.measure(&full.input), &mut *self.bench.pool.runner());
         let noise = (ladder.startup * 0.25).max(0.0006);
         let (mut points, mut size, mut stopped_by) = (Vec::<Point>::new(), SMALLEST_SIZE.min(full_size), None);
-        let at_size = &ladder.sizer(&full);
+        let at_size = &ladder.sizer(full);
         while let Some(generated) = at_size(size) {
             let measured = portfolio.measure(&generated.input);
             if points.last().is_none_or(|last| measured > last.size) {
@@ -103,18 +113,19 @@ impl Measurer<'_> {
             .ok()
             .map(|fit| fit.size_taking(examiner.limits.time.as_secs_f64() - ladder.startup))
             .filter(|size| *size < full_size);
-        Ok(Some(Growth {
-            shape: portfolio.form.in_words(&full),
+        Ok(Growth {
+            shape: portfolio.form.in_words(full),
             startup: Duration::from_secs_f64(ladder.startup),
             crossing: crossed_at.and_then(at_size).map(|generated| portfolio.form.sizes_in_words(&generated.input)),
+            is_inconclusive: fit.is_err() && (size < full_size || stopped_by.is_some()),
             has_timed_out: stopped_by.is_some_and(|(verdict, _)| matches!(verdict, Verdict::Tle | Verdict::Mle)),
             points,
             full_size,
             fit,
-        }))
+        })
     }
 
-    fn worst_shape(&self, ladder: &Ladder) -> Result<Option<Generated>> {
+    fn worst_shape(&self, ladder: &Ladder) -> Result<Generated> {
         let (portfolio, cutoff) = (ladder.portfolio, Duration::from_secs_f64(ladder.startup + 10.0 * TELLING_SECONDS));
         let plans = portfolio.starting_plans();
         let seconds = |runner: &mut Runner, generated: Option<Generated>| -> Result<f64> {
@@ -146,7 +157,7 @@ impl Measurer<'_> {
             }
             Ok(started.elapsed() < TIME_FOR_CHOOSING_A_SHAPE && time < f64::MAX)
         })?;
-        Ok(locked(&worst).take().map(|(_, full)| full))
+        locked(&worst).take().map(|(_, full)| full).ok_or_else(|| no_valid_input(ladder.examiner))
     }
 }
 
@@ -163,6 +174,15 @@ impl Ladder<'_> {
         for _ in 0..runs {
             let trial =
                 self.examiner.examine(runner, &test, Patience { cutoff, checks_late_answers: false }, &|| false)?;
+            if is_wrong(trial.verdict) && self.feed.validators_objection(runner, &test.input)?.is_none() {
+                self.crash.get_or_init(|| Found {
+                    generated: generated.clone(),
+                    words: self.portfolio.form.in_words(generated),
+                    test: Test::of(generated.input.text.clone()),
+                    timing: Timing::new(trial.usage, false),
+                    result: CaseResult::of(&trial, Some(self.examiner.evidence(&trial, &test))),
+                });
+            }
             if trial.verdict != Verdict::Ac {
                 return Ok(Err(trial.verdict));
             }

@@ -3,7 +3,7 @@
 use super::measure::is_wrong;
 use super::{Measurer, Timing};
 use crate::input::{Generated, Plan, Portfolio, Random};
-use crate::model::{Result, Verdict, locked, units};
+use crate::model::{Fault, Result, Verdict, locked, units};
 use crate::process::Bytes;
 use crate::suite::{CaseResult, Event, Feed, Oracle};
 use crate::verdict::{Examiner, Runner, Test, Timeout, Usage};
@@ -49,7 +49,7 @@ impl Measurer<'_> {
         feed: &Feed,
         portfolio: &Portfolio,
         duration: Duration,
-    ) -> Result<Option<Search>> {
+    ) -> Result<Search> {
         let bench = self.bench;
         (bench.listener)(Event::Stage("searching for the worst case", None));
         let (started, tried, is_settled) = (Instant::now(), Mutex::new(Vec::<Tried>::new()), AtomicBool::new(false));
@@ -98,11 +98,9 @@ impl Measurer<'_> {
             .reference(&examiner.problem)?
             .filter(Examiner::needs_answers)
             .map(|reference| Oracle::new(reference.clone(), reference.limits.time / 3));
-        let Some(winner) = self.slowest_alone(examiner, portfolio, &leaders(&tried, |usage| usage.cpu.as_nanos()))?
-        else {
-            return Ok(None);
-        };
-        let Some(slowest) = self.confirm(examiner, portfolio, oracle.as_ref(), &winner)? else { return Ok(None) };
+        let winner = self.slowest_alone(examiner, portfolio, &leaders(&tried, |usage| usage.cpu.as_nanos()))?;
+        let winner = winner.ok_or_else(|| no_valid_input(examiner))?;
+        let slowest = self.confirm(examiner, portfolio, oracle.as_ref(), &winner)?;
         let is_hungrier = |other: &&Tried| {
             other.usage.memory > slowest.timing.typical().memory * 21 / 20
                 && !winner.is_decisive
@@ -113,7 +111,7 @@ impl Measurer<'_> {
             .max_by_key(|other| other.usage.memory)
             .filter(is_hungrier)
             .map(|other| self.confirm(examiner, portfolio, oracle.as_ref(), other));
-        Ok(Some(Search { inputs: tried.len(), slowest, hungriest: hungriest.transpose()?.flatten() }))
+        Ok(Search { inputs: tried.len(), slowest, hungriest: hungriest.transpose()? })
     }
 
     /// A leader may owe its place to a neighbour's noise, so each runs once more, alone.
@@ -140,8 +138,8 @@ impl Measurer<'_> {
         portfolio: &Portfolio,
         oracle: Option<&Oracle>,
         tried: &Tried,
-    ) -> Result<Option<Found>> {
-        let Some(generated) = portfolio.follow(&tried.plan) else { return Ok(None) };
+    ) -> Result<Found> {
+        let generated = portfolio.follow(&tried.plan).ok_or_else(|| no_valid_input(examiner))?;
         let mut test = Test::of(generated.input.text.clone());
         test.answer = oracle
             .map(|oracle| oracle.answer(&mut self.bench.pool.runner(), &test, &|| false))
@@ -149,8 +147,15 @@ impl Measurer<'_> {
             .flatten()
             .map(Bytes::Owned);
         let (timing, result) = self.time(examiner, &test, tried.usage.cpu)?;
-        Ok(Some(Found { words: portfolio.form.in_words(&generated), generated, test, timing, result }))
+        Ok(Found { words: portfolio.form.in_words(&generated), generated, test, timing, result })
     }
+}
+
+pub(super) fn no_valid_input(examiner: &Examiner) -> Fault {
+    Fault::new(format!(
+        "no valid input of {} could be made to time; `judge check` tries the description and the validator",
+        examiner.problem.name
+    ))
 }
 
 fn leaders(tried: &[Tried], score: fn(&Usage) -> u128) -> Vec<Tried> {

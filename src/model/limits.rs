@@ -8,6 +8,13 @@ pub struct Limits {
     pub output: u64,
 }
 
+impl Limits {
+    /// The backstop for a solution that sleeps or waits, and so uses no CPU time.
+    pub fn wall_time(&self) -> Duration {
+        self.time * 2 + Duration::from_secs(1)
+    }
+}
+
 /// What an online judge grants a language beyond the stated limits.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Allowance {

@@ -10,6 +10,8 @@ pub struct Problem {
     pub own_folder: Option<PathBuf>,
     pub rules: Rules,
     pub cases: Vec<Case>,
+    /// Those of the first few cases, picked or not, which show how inputs are written.
+    pub first_inputs: Vec<PathBuf>,
     /// Whether `--case` left some cases out.
     pub is_partial: bool,
     /// The files and folders that hold expected outputs, which solutions must not read.

@@ -72,7 +72,7 @@ impl Console {
     }
 
     /// `text` without the workspace's own path.
-    pub fn shortened(&self, text: &str) -> String {
+    fn shortened(&self, text: &str) -> String {
         match self.root.get().filter(|root| root.parent().is_some()) {
             Some(root) => text.replace(&format!("{}/", root.display()), ""),
             None => text.to_owned(),

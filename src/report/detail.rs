@@ -5,7 +5,7 @@ use super::style::{by_verdict, command_line, field, safe};
 use crate::model::{Entry, SolutionCode, Verdict, units};
 use crate::suite::{CaseResult, SolutionReport};
 use crate::verdict::{Evidence, Excerpt};
-use crate::workspace::store;
+use crate::workspace::files;
 use colored::Colorize;
 
 const COMPILER_LINES: usize = 30;
@@ -131,7 +131,7 @@ pub fn naming_words(command: &str, entry: &Entry) -> Vec<String> {
     let Entry { solution, problem } = entry;
     let mut words = vec!["judge".to_owned(), command.to_owned()];
     match &solution.code {
-        SolutionCode::Source(source) => words.push(store::as_typed_here(&source.path)),
+        SolutionCode::Source(source) => words.push(files::as_typed_here(&source.path)),
         _ => words.extend(["-c".to_owned(), solution.label.clone()]),
     }
     let is_filed = solution.label.starts_with(&format!("solutions/{}/", problem.name))

@@ -9,7 +9,10 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 pub const SIGNATURE: &str = "<testsuites name=\"judge\"";
 
 /// Beside each report stands what is wrong with it that no case shows, such as its margin.
-pub fn document<'a>(reports: impl Iterator<Item = (&'a SolutionReport, Option<String>)>) -> Result<String> {
+pub fn document<'a>(
+    reports: impl Iterator<Item = (&'a SolutionReport, Option<String>)>,
+    faults: &[Fault],
+) -> Result<String> {
     let mut document = Report::new("judge");
     for (report, objection) in reports {
         let label = safe_lines(&report.entry.solution.label);
@@ -44,6 +47,13 @@ pub fn document<'a>(reports: impl Iterator<Item = (&'a SolutionReport, Option<St
         {
             suite.add_test_case(test("expectation", report.verdict(), false, message));
         }
+        document.add_test_suite(suite);
+    }
+    for fault in faults {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+        status.set_message(safe_lines(&fault.to_string()));
+        let mut suite = TestSuite::new("judge");
+        suite.add_test_case(TestCase::new("set-up", status));
         document.add_test_suite(suite);
     }
     document.to_string().map_err(|error| Fault::new(format!("cannot write JUnit XML: {error}")))

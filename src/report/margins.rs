@@ -8,6 +8,7 @@ use crate::model::{Verdict, units};
 use crate::suite::SolutionReport;
 use colored::Colorize;
 
+/// A wrong solution has no margin.
 pub type Measured = (SolutionReport, Option<Margin>);
 
 pub fn table(measured: &[Measured]) -> String {

@@ -18,12 +18,12 @@ pub struct Saved {
 /// "412 generated inputs up to 977 KB, all checked against the reference".
 pub fn evidence(tally: &Tally) -> String {
     let tried = format!("{} up to {}", count(tally.runs, "generated input"), units::size(tally.largest as u64));
-    let excuse = tally.excuse.as_deref().unwrap_or("the reference gave none");
+    let excuse = &tally.excuse;
     safe(&match tally.checked {
         checked if checked == tally.runs => format!("{tried}, every answer checked"),
-        0 => format!("{tried}; answers went unchecked, since {}", excuse.replace("it ", "the reference ")),
+        0 => format!("{tried}; answers went unchecked, since {excuse}"),
         checked => format!(
-            "{tried}; the reference checked {checked} of them, up to {}: {excuse}",
+            "{tried}; the reference checked {checked} of them, up to {} ({excuse})",
             units::size(tally.largest_checked as u64)
         ),
     })
@@ -43,7 +43,7 @@ pub fn failure(solution: &str, outcome: &Outcome, failure: &Failure, saved: &Sav
     if failure.shrinking_was_cut_short {
         history += "; --shrink-for gives shrinking more time";
     }
-    let shape = (size > 300 || failure.origin.contains("seed")).then(|| safe(&failure.origin));
+    let shape = (size > 300 || failure.is_from_a_generator).then(|| safe(&failure.origin));
     let place = if saved.expected.is_some() {
         safe(&saved.input)
     } else {

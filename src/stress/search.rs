@@ -3,7 +3,7 @@
 use crate::input::Portfolio;
 use crate::model::{Entry, Fault, Result, Verdict, locked, units};
 use crate::process::{Bytes, Stop};
-use crate::suite::{Bench, CaseResult, Event, Feed, Oracle};
+use crate::suite::{Bench, CaseResult, Event, Excuse, Feed, Oracle};
 use crate::verdict::{Examiner, Runner, Test, Trial};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
@@ -33,7 +33,7 @@ pub struct Tally {
     pub slowest: Duration,
     pub invalid: usize,
     /// Why answers went unchecked, where some did.
-    pub excuse: Option<String>,
+    pub excuse: Excuse,
     pub elapsed: Duration,
 }
 
@@ -41,6 +41,7 @@ pub struct Failure {
     pub test: Test,
     pub result: CaseResult,
     pub origin: String,
+    pub is_from_a_generator: bool,
     /// The size of the input that failed first.
     pub first_size: usize,
     pub shrinking_was_cut_short: bool,
@@ -104,7 +105,7 @@ impl<'a> Stress<'a> {
             self.count(&mut locked(&tally), &judged);
             Ok(if judged.trial.verdict.is_failure() { Step::Found(Box::new(judged)) } else { Step::Next })
         })?;
-        let excuse = self.oracle.as_ref().map_or(Some("there is no reference"), Oracle::excuse).map(str::to_owned);
+        let excuse = self.oracle.as_ref().and_then(Oracle::excuse).unwrap_or_default();
         let tally = Tally { elapsed: started.elapsed(), excuse, ..locked(&tally).clone() };
         if tally.runs == 0 {
             return Err(Fault::new(format!(
@@ -187,7 +188,8 @@ impl<'a> Stress<'a> {
         }
         let mut result = CaseResult::of(&trial, Some(self.examiner.evidence(&trial, &test)));
         self.bench.explain_crash(self.entry, &test, &mut result, &|| false)?;
-        Ok(Failure { test, result, origin, first_size, shrinking_was_cut_short })
+        let is_from_a_generator = self.feed.has_generator();
+        Ok(Failure { test, result, origin, is_from_a_generator, first_size, shrinking_was_cut_short })
     }
 }
 

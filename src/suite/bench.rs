@@ -7,7 +7,7 @@ use crate::model::units::GB;
 use crate::model::{Entry, Fault, Limits, Problem, Result, SolutionCode, Source, Verdict};
 use crate::process::{Fence, Lane, interrupt};
 use crate::verdict::{Examiner, Tools};
-use crate::workspace::{Plan, store};
+use crate::workspace::{Plan, files};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -105,11 +105,13 @@ impl<'a> Bench<'a> {
 
     /// One of the problem's own programs; without it the problem is broken.
     pub fn tool(&self, lane: &mut Lane, role: &str, source: &Source) -> Result<Program> {
-        self.builder.build(lane, Recipe::plain(source)).map_err(|failure| match failure {
-            BuildFailure::Fault(fault) => fault,
-            BuildFailure::Missing(why) | BuildFailure::Rejected(why) | BuildFailure::Unsupported(why) => {
-                Fault::new(format!("the {role} {} cannot be built:\n{why}", store::as_typed_here(&source.path)))
-            }
+        self.essential(lane, role, Recipe::plain(source))
+    }
+
+    fn essential(&self, lane: &mut Lane, role: &str, recipe: Recipe) -> Result<Program> {
+        self.builder.build(lane, recipe).or_else(|failure| {
+            let name = files::as_typed_here(&recipe.source.path);
+            Err(Fault::new(format!("the {role} {name} cannot be built:\n{}", failure.reason()?)))
         })
     }
 
@@ -117,17 +119,8 @@ impl<'a> Bench<'a> {
     pub fn reference(&self, problem: &Arc<Problem>) -> Result<Option<Examiner>> {
         let Some(source) = problem.rules.reference.clone().transpose()? else { return Ok(None) };
         let lane = &mut self.pool.runner().tools;
-        let broken = |why| Fault::in_file(&source.path, format!("the reference cannot be built:\n{why}"));
-        let program = match self
-            .builder
-            .build(lane, Recipe { function: problem.rules.function.as_deref(), ..Recipe::plain(&source) })
-        {
-            Ok(program) => program,
-            Err(BuildFailure::Fault(fault)) => return Err(fault),
-            Err(BuildFailure::Missing(why) | BuildFailure::Rejected(why) | BuildFailure::Unsupported(why)) => {
-                return Err(broken(why));
-            }
-        };
+        let recipe = Recipe { function: problem.rules.function.as_deref(), ..Recipe::plain(&source) };
+        let program = self.essential(lane, "reference", recipe)?;
         let tools = self.tools_of(lane, problem)?.map_err(|unready| Fault::new(unready.message))?;
         Ok(Some(Examiner::new(program, problem.clone(), relaxed(problem.rules.stated.limits), tools)))
     }

@@ -10,7 +10,7 @@ mod time_limit;
 
 pub use bench::{Bench, BenchOptions, Unready};
 pub use feed::Feed;
-pub use oracle::Oracle;
+pub use oracle::{Excuse, Oracle};
 pub use outcome::{CaseResult, SolutionReport};
 pub use pool::Pool;
 pub use run::{RunOptions, StopPolicy};

@@ -5,6 +5,7 @@ use super::CaseResult;
 use crate::model::{Result, Verdict, text};
 use crate::process::Stop;
 use crate::verdict::{Examiner, Patience, Runner, Test};
+use std::fmt;
 use std::sync::OnceLock;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -13,12 +14,31 @@ use std::time::Duration;
 /// Once it has been too slow, finding out where its reach ends must be cheap.
 const PATIENCE_AFTER_A_TIMEOUT: Duration = Duration::from_millis(250);
 
+/// Why an input has no answer.
+#[derive(Debug, Clone, Default)]
+pub enum Excuse {
+    #[default]
+    NoReference,
+    TooSlow,
+    Failed(String),
+}
+
+impl fmt::Display for Excuse {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::NoReference => write!(out, "there is no reference"),
+            Self::TooSlow => write!(out, "the reference is too slow or too hungry for larger inputs"),
+            Self::Failed(how) => write!(out, "the reference failed: {how}"),
+        }
+    }
+}
+
 pub struct Oracle {
     reference: Examiner,
     patience: Duration,
     /// It is not asked about inputs of this many bytes or more.
     too_large: AtomicUsize,
-    first_failure: OnceLock<String>,
+    first_failure: OnceLock<Excuse>,
 }
 
 impl Oracle {
@@ -27,8 +47,8 @@ impl Oracle {
     }
 
     /// Why it first had no answer.
-    pub fn excuse(&self) -> Option<&str> {
-        self.first_failure.get().map(String::as_str)
+    pub fn excuse(&self) -> Option<Excuse> {
+        self.first_failure.get().cloned()
     }
 
     /// For many inputs in a row: sizes that it has been too slow for are not tried again.
@@ -46,14 +66,22 @@ impl Oracle {
 
     fn ask(&self, runner: &mut Runner, test: &Test, cutoff: Duration, stop: Stop) -> Result<Option<Vec<u8>>> {
         let trial = self.reference.examine(runner, test, Patience { cutoff, checks_late_answers: false }, stop)?;
-        if matches!(trial.verdict, Verdict::Tle | Verdict::Mle) {
-            self.too_large.fetch_min(test.input.len(), Relaxed);
-            self.first_failure.get_or_init(|| "it is too slow or too hungry for larger ones".to_owned());
-        } else if trial.verdict.is_failure() {
-            self.first_failure.get_or_init(|| format!("it failed: {}", CaseResult::of(&trial, None).in_words()));
-        }
-        let is_usable = self.reference.problem.rules.function.is_none()
-            || serde_json::from_slice::<serde::de::IgnoredAny>(&trial.output).is_ok();
-        Ok((trial.verdict == Verdict::Ac && is_usable).then(|| text::clean(&trial.output).into_owned()))
+        let excuse = match trial.verdict {
+            Verdict::Skip => return Ok(None),
+            Verdict::Ac if self.can_use(&trial.output) => return Ok(Some(text::clean(&trial.output).into_owned())),
+            Verdict::Ac => Excuse::Failed("its result is not JSON".to_owned()),
+            Verdict::Tle | Verdict::Mle => {
+                self.too_large.fetch_min(test.input.len(), Relaxed);
+                Excuse::TooSlow
+            }
+            _ => Excuse::Failed(CaseResult::of(&trial, None).in_words()),
+        };
+        self.first_failure.get_or_init(|| excuse);
+        Ok(None)
+    }
+
+    fn can_use(&self, output: &[u8]) -> bool {
+        self.reference.problem.rules.function.is_none()
+            || serde_json::from_slice::<serde::de::IgnoredAny>(output).is_ok()
     }
 }

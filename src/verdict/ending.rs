@@ -31,7 +31,9 @@ pub fn timeout(run: &Execution, limits: &Limits) -> Option<Timeout> {
     match run.overrun {
         Some(Overrun::Cpu) => Some(Timeout::CutOff),
         Some(Overrun::Wall) => Some(Timeout::Wall),
-        _ => (run.cpu > limits.time).then_some(Timeout::Finished),
+        _ if run.cpu > limits.time => Some(Timeout::Finished),
+        // A run that may go on past its limit must not gain time to sleep by that.
+        _ => (run.wall > limits.wall_time()).then_some(Timeout::Wall),
     }
 }
 
@@ -41,7 +43,7 @@ pub fn timeout_in_words(timeout: Timeout, run: &Execution, limits: &Limits) -> S
         Timeout::Finished => format!("{cpu} of CPU time, over the limit of {limit}"),
         Timeout::CutOff => format!("CPU time ran out: stopped at {cpu}, with a limit of {limit}"),
         Timeout::Wall => format!(
-            "wall time ran out: stopped after {}, with only {cpu} on the CPU, so it slept or waited",
+            "wall time ran out: {} went by, with only {cpu} on the CPU, so it slept or waited",
             units::time(run.wall)
         ),
     }

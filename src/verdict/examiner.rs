@@ -71,7 +71,7 @@ pub struct Trial {
 
 impl Examiner {
     pub fn new(program: Program, problem: Arc<Problem>, limits: Limits, tools: Arc<Tools>) -> Self {
-        let parameters = problem.rules.function.as_ref().map(|_| Parameters::new(program.arity, &problem.cases));
+        let parameters = problem.rules.function.as_ref().map(|_| Parameters::new(program.arity, &problem));
         Self { program, problem, limits, tools, parameters }
     }
 
@@ -99,7 +99,7 @@ impl Examiner {
     pub fn examine(&self, runner: &mut Runner, test: &Test, patience: Patience, stop: Stop) -> Result<Trial> {
         let bounds = Bounds {
             cpu: patience.cutoff,
-            wall: patience.cutoff.max(self.limits.time.min(patience.cutoff) * 2) + Duration::from_secs(1),
+            wall: self.wall_bound(patience),
             memory: self.limits.memory,
             stack: self.limits.memory + STACK_BEYOND_MEMORY,
             output: self.limits.output,
@@ -143,6 +143,11 @@ impl Examiner {
             self.judge_output(runner, test, &mut trial)?;
         }
         Ok(trial.late_if_it_was())
+    }
+
+    fn wall_bound(&self, patience: Patience) -> Duration {
+        let within_limits = Limits { time: self.limits.time.min(patience.cutoff), ..self.limits };
+        within_limits.wall_time().max(patience.cutoff + Duration::from_secs(1))
     }
 
     /// A command cannot be given a driver, so it prints its JSON.

@@ -16,5 +16,5 @@ pub use diff::{Diff, Row, Snippet};
 pub use ending::MOST_PROCESSES;
 pub use evidence::{Evidence, Excerpt};
 pub use examiner::{Examiner, Patience, Runner, Timeout, Trial, Usage};
-pub use test::{Test, parse_json};
+pub use test::{Parameters, Test, parse_json};
 pub use tools::{Tools, generate_input, validate_input};

@@ -1,10 +1,10 @@
 //! One input with its answer, as the solution and the comparison get them.
 
-use crate::model::{AtPath, Case, CaseGroup, Fault, Result, text};
+use crate::model::{AtPath, Case, CaseGroup, Fault, Problem, Result, text};
 use crate::process::Bytes;
 use serde_json::Value;
 use std::borrow::Cow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 #[derive(Default)]
@@ -55,8 +55,8 @@ pub fn parse_json(stored: &[u8], path: &Path) -> Result<Vec<Value>> {
     let values =
         serde_json::Deserializer::from_slice(&text::without_bom(stored)).into_iter().collect::<serde_json::Result<_>>();
     values.map_err(|error| {
-        Fault::in_file(path, format!("not valid JSON: {error}; strings need double quotes"))
-            .on_line(error.line().max(1))
+        let quotes = if stored.contains(&b'"') { "" } else { "; strings need double quotes" };
+        Fault::in_file(path, format!("not valid JSON: {error}{quotes}")).on_line(error.line().max(1))
     })
 }
 
@@ -65,22 +65,26 @@ pub fn parse_json(stored: &[u8], path: &Path) -> Result<Vec<Value>> {
 #[derive(Debug, Clone, Copy)]
 pub struct Parameters {
     takes_one: bool,
-    cases_are_bare: bool,
+    /// How deep the argument nests, in the cases that can only be bare.
+    bare_depth: Option<usize>,
+}
+
+fn depth(value: &Value) -> usize {
+    value.as_array().map_or(0, |items| 1 + items.iter().map(depth).max().unwrap_or(0))
 }
 
 impl Parameters {
-    pub fn new(arity: Option<usize>, cases: &[Case]) -> Self {
-        const SAMPLED: usize = 16;
+    pub fn new(arity: Option<usize>, problem: &Problem) -> Self {
         let takes_one = arity == Some(1);
-        let is_wrapped = |case: &Case| {
-            let values = std::fs::read(&case.input).ok().and_then(|stored| parse_json(&stored, &case.input).ok());
-            values.is_none_or(|values| matches!(&values[..], [Value::Array(items)] if items.len() == 1))
+        let bare_depth = |input: &PathBuf| match &parse_json(&std::fs::read(input).ok()?, input).ok()?[..] {
+            [only] if only.as_array().is_none_or(|items| items.len() != 1) => Some(depth(only)),
+            _ => None,
         };
-        let sample = cases.iter().take(if takes_one { SAMPLED } else { 0 });
-        Self {
-            takes_one,
-            cases_are_bare: sample.clone().filter(|case| !is_wrapped(case)).count() * 2 >= sample.len().max(1),
-        }
+        Self { takes_one, bare_depth: problem.first_inputs.iter().filter(|_| takes_one).filter_map(bare_depth).max() }
+    }
+
+    fn is_wrapped(&self, array: &Value) -> bool {
+        array.as_array().is_some_and(|items| !self.takes_one || (items.len() == 1 && Some(depth(array)) > self.bare_depth))
     }
 
     pub fn arguments(&self, stored: &[u8], path: &Path) -> Result<Vec<u8>> {
@@ -91,7 +95,7 @@ impl Parameters {
                     Fault::in_file(path, "is empty, but must hold a JSON array of the function's arguments").on_line(1)
                 );
             }
-            [Value::Array(items)] if !self.takes_one || (items.len() == 1 && !self.cases_are_bare) => values.remove(0),
+            [only] if self.is_wrapped(only) => values.remove(0),
             _ => Value::Array(values),
         };
         Ok(format!("{arguments}\n").into_bytes())

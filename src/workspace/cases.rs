@@ -79,7 +79,9 @@ impl<'a> Scan<'a> {
             let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
             return self.add(&archive::unpack(&path, self.cache)?, &format!("{stem}/"));
         }
-        if naming::is_no_case(&files::name_of(&path)) || self.languages.of_file(&path).is_some() {
+        let file_name = files::name_of(&path);
+        let is_something_else = naming::is_no_case(&file_name) || self.languages.of_file(&path).is_some();
+        if is_something_else && !naming::is_lettered_case(&file_name) {
             return Ok(());
         }
         match naming::classify(name) {
@@ -121,10 +123,12 @@ impl<'a> Scan<'a> {
         self.unplaced.sort();
         self.findings.gaps(listed(&unanswered, "no expected output, so not judged; add a file that ends in .out"));
         self.findings.gaps(listed(&lone_answers, "an expected output without an input; add a file that ends in .in"));
-        self.findings.notices.extend(listed(
-            &self.unplaced,
-            "not used, since the name does not say input or output; use NAME.in and NAME.out",
-        ));
+        // A numbered file was most likely meant as a case; the others are notes.
+        let (numbered, others): (Vec<_>, Vec<_>) =
+            self.unplaced.into_iter().partition(|path| files::name_of(path).contains(|letter: char| letter.is_ascii_digit()));
+        let unused = "not used, since the name does not say input or output; use NAME.in and NAME.out";
+        self.findings.gaps(listed(&numbered, unused));
+        self.findings.notices.extend(listed(&others, unused));
         CaseFolder { cases, private: self.private }
     }
 }

@@ -16,6 +16,16 @@ pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|wanted| found.eq_ignore_ascii_case(wanted)))
 }
 
+/// Code that only other files pull in.
+pub fn is_header(path: &Path) -> bool {
+    has_extension(path, &["h", "hh", "hpp", "hxx", "inc"])
+}
+
+/// Headers, notes, settings and what compilers leave behind: no program of their own.
+pub fn is_beside_the_code(path: &Path) -> bool {
+    is_header(path) || has_extension(path, &["md", "txt", "toml", "yaml", "o", "class", "exe", "out"])
+}
+
 /// Hidden files, editors' backups, and what systems drop into folders.
 pub fn is_clutter(name: &str) -> bool {
     name.starts_with('.')
@@ -60,5 +70,15 @@ pub fn real_place(path: &Path) -> io::Result<PathBuf> {
     match (std::path::absolute(path)?.parent(), path.file_name()) {
         (Some(parent), Some(name)) => Ok(parent.canonicalize()?.join(name)),
         _ => Ok(resolved),
+    }
+}
+
+/// A path as the user would type it in the current folder.
+pub fn as_typed_here(path: &Path) -> String {
+    let current = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(current).unwrap_or(path).to_string_lossy() {
+        inside if inside.is_empty() => ".".to_owned(),
+        inside if inside.starts_with('-') => format!("./{inside}"),
+        shown => shown.into_owned(),
     }
 }

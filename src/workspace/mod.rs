@@ -16,6 +16,7 @@ pub mod store;
 
 pub use companion::Sent;
 pub use selection::{Plan, Selection};
+pub use solutions::expectation_in;
 pub use settings::{Identifier, Languages, Setting, Settings};
 
 use crate::model::{Fault, Result, text};

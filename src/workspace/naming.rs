@@ -13,7 +13,7 @@ const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 const ANSWER_WORDS: [&str; 9] = ["out", "ou", "output", "outputs", "ans", "answer", "answers", "expected", "ok"];
 
 /// Statements, side files and programs, which are no cases and no mistake.
-const OTHER_EXTENSIONS: [&str; 27] = [
+const OTHER_EXTENSIONS: [&str; 24] = [
     "md",
     "toml",
     "yaml",
@@ -32,9 +32,6 @@ const OTHER_EXTENSIONS: [&str; 27] = [
     "interaction",
     "statement",
     "download",
-    "h",
-    "hpp",
-    "hh",
     "sh",
     "exe",
     "class",
@@ -61,9 +58,15 @@ fn split_extension(name: &str) -> (&str, &str) {
 
 pub fn is_no_case(file_name: &str) -> bool {
     let (stem, extension) = split_extension(file_name);
-    OTHER_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+    OTHER_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)) || super::files::is_header(file_name.as_ref())
         || (["readme", "license", "makefile"].contains(&stem.to_lowercase().as_str())
             && role_of_word(extension).is_none())
+}
+
+/// `task.in.c` follows `task.in.b`, and is no C source.
+pub fn is_lettered_case(file_name: &str) -> bool {
+    let (stem, letter) = split_extension(file_name);
+    letter.len() == 1 && role_of_word(split_extension(stem).1).is_some()
 }
 
 /// A file's role, and the name that it shares with its partner. `path` has `/` between folders.

@@ -4,9 +4,11 @@ use super::cases::Scan;
 use super::packages::{self, Package};
 use super::{Findings, Languages, PROBLEM_FILE, Selection, Settings, Workspace, archive, files, solutions};
 use crate::cache::Cache;
-use crate::model::{Problem, Result, Solution};
+use crate::model::{Problem, Protocol, Result, Solution};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+const FIRST_INPUTS: usize = 16;
 
 /// Where a problem is found.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -81,7 +83,13 @@ impl Workspace {
             .private
             .extend([&place.path].into_iter().chain(&place.cases).filter(|path| archive::is_archive(path)).cloned());
 
+        if rules.interactor.is_some() && rules.protocol == Protocol::Kattis && !rules.checkers.is_empty() {
+            let cure = "a Kattis interactor gives the verdict alone, so the checker would never run; remove `checker`";
+            return Err(settings.blame("checker", cure.to_owned()));
+        }
+
         let total = found.cases.len();
+        let first_inputs = found.cases.iter().take(FIRST_INPUTS).map(|case| case.input.clone()).collect();
         found.cases.retain(|case| selection.wants_case(&case.name));
         let problem = Problem {
             name: solutions::owner_name(&place.path),
@@ -89,6 +97,7 @@ impl Workspace {
             rules,
             is_partial: found.cases.len() < total,
             cases: found.cases,
+            first_inputs,
             private: found.private,
             selector: self.selector(place),
         };
@@ -96,7 +105,7 @@ impl Workspace {
     }
 
     fn selector(&self, place: &Place) -> Vec<String> {
-        let shown = |path: &Path| super::store::as_typed_here(path);
+        let shown = |path: &Path| files::as_typed_here(path);
         let mut words = match place.path.parent() {
             _ if *place == Place::nowhere() => Vec::new(),
             Some(parent) if parent == self.cases_folder() => vec!["-p".to_owned(), solutions::owner_name(&place.path)],

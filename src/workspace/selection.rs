@@ -23,6 +23,8 @@ pub struct Selection {
     pub problem_is_optional: bool,
     /// Such a file has a function called `solution`, unless a setting names another.
     pub calls_a_function: bool,
+    /// Named files are meant to be right, whatever their comments or their package say.
+    pub ignores_expectations: bool,
 }
 
 #[derive(Default)]
@@ -43,17 +45,28 @@ enum Target {
 }
 
 impl Selection {
-    /// A pattern picks a case by its whole name, its last part, or a folder that holds it.
     pub fn wants_case(&self, name: &str) -> bool {
-        let last_part = name.rsplit('/').next().unwrap_or(name);
-        let picks = |pattern: &String| {
-            let pattern = pattern.strip_suffix(".in").unwrap_or(pattern).trim_end_matches('/');
-            let mut folders = name.match_indices('/').map(|(slash, _)| &name[..slash]);
-            let matches = |text: &str| text == pattern || fast_glob::glob_match(pattern, text);
-            matches(name) || (pattern.contains(['*', '?', '[', '{']) && matches(last_part)) || folders.any(matches)
-        };
-        self.case_patterns.is_empty() || self.case_patterns.iter().any(picks)
+        self.case_patterns.is_empty() || self.case_patterns.iter().any(|pattern| picks(pattern, name))
     }
+
+    /// A mistyped pattern must not hide behind another one that matches.
+    fn report_idle_patterns(&self, plan: &mut Plan) {
+        let names = || plan.problems.iter().flat_map(|problem| &problem.cases).map(|case| &case.name);
+        for pattern in self.case_patterns.iter().filter(|_| names().next().is_some()) {
+            if !names().any(|name| picks(pattern, name)) {
+                plan.findings.gap(format!("no case matches --case {pattern}"));
+            }
+        }
+    }
+}
+
+/// A pattern picks a case by its whole name, its last part, or a folder that holds it.
+fn picks(pattern: &str, name: &str) -> bool {
+    let last_part = name.rsplit('/').next().unwrap_or(name);
+    let pattern = pattern.strip_suffix(".in").unwrap_or(pattern).trim_end_matches('/');
+    let mut folders = name.match_indices('/').map(|(slash, _)| &name[..slash]);
+    let matches = |text: &str| text == pattern || fast_glob::glob_match(pattern, text);
+    matches(name) || (pattern.contains(['*', '?', '[', '{']) && matches(last_part)) || folders.any(matches)
 }
 
 impl Workspace {
@@ -88,6 +101,7 @@ impl Workspace {
             }
             plan.problems.push(loaded.problem);
         }
+        selection.report_idle_patterns(&mut plan);
         Ok(plan)
     }
 
@@ -160,8 +174,15 @@ impl Workspace {
             }
         }
         let mut paths = Vec::new();
-        for (_, path) in self.problems()? {
-            paths.extend(packages::expand(&path, cache)?);
+        for (name, path) in self.problems()? {
+            let found = packages::expand(&path, cache)?;
+            if found.iter().all(|inner| solutions::owner_name(inner) != name) && !self.solution_paths(&name)?.is_empty() {
+                findings.gap(format!(
+                    "solutions/{name} is not judged: cases/{name} is a folder of packages; \
+                     file each solution under its package's name"
+                ));
+            }
+            paths.extend(found);
         }
         if paths.is_empty() {
             return Err(Fault::new(
@@ -249,12 +270,13 @@ impl Workspace {
                 Some(language) => Source { path: path.clone(), language: language.clone() },
                 None => loaded.languages.source(path)?,
             };
-            let mut solution = self.solution(source, true)?;
-            if let Some(listed) = loaded.jury.iter().find(|jury| jury.path() == Some(path)) {
-                solution.expected = listed.expected.clone();
-            }
-            solutions.push(solution);
-        }
+            let expected = match loaded.jury.iter().find(|jury| jury.path() == Some(path)) {
+                _ if selection.ignores_expectations => Expectation::accepted(),
+                Some(listed) => listed.expected.clone(),
+                None => solutions::expectation_in(&source)?,
+            };
+            solutions.push(self.solution(source, expected, true));
+}
         if !solutions.is_empty() {
             return Ok(solutions);
         }

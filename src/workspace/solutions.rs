@@ -6,11 +6,8 @@ use regex_lite::Regex;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-/// Headers, notes and what compilers leave behind.
-const NOT_SOLUTIONS: [&str; 12] = ["h", "hh", "hpp", "hxx", "inc", "md", "txt", "o", "class", "exe", "out", "toml"];
-
 static EXPECT_COMMENT: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)(?://|#|--|;|%|\*|^)[^\x22']*?\bjudge\s*:\s*expect(?:s|ed)?\b:?\s*(\w*(?:\s*[|,/]\s*\w+)*)")
+    Regex::new(r"(?i)(?://|#|--|;|%|\*|^)([^\x22']*?)\bjudge\s*:\s*expect(?:s|ed)?\b:?\s*(\w*(?:\s*[|,/]\s*\w+)*)")
         .expect("a valid pattern")
 });
 
@@ -31,7 +28,7 @@ impl Workspace {
     fn filed_children(&self, folder: &Path) -> Result<Vec<PathBuf>> {
         let mut children = files::children(folder)?;
         children.retain(|path| {
-            !files::name_of(path).starts_with('_') && (path.is_dir() || !files::has_extension(path, &NOT_SOLUTIONS))
+            !files::name_of(path).starts_with('_') && (path.is_dir() || !files::is_beside_the_code(path))
         });
         Ok(children)
     }
@@ -49,12 +46,12 @@ impl Workspace {
                 continue;
             }
             match languages.source(&path) {
-                Ok(source) => solutions.push(self.solution(source, false)?),
+                Ok(source) => solutions.push(self.solution(source.clone(), expectation_in(&source)?, false)),
                 Err(_)
                     if path.is_dir()
                         && files::visible_files(&path)
                             .iter()
-                            .all(|file| files::has_extension(file, &NOT_SOLUTIONS)) => {}
+                            .all(|file| files::is_beside_the_code(file)) => {}
                 Err(fault) => findings.gap(format!("{fault}; to hide it, begin its name with _")),
             }
         }
@@ -74,14 +71,9 @@ impl Workspace {
         Ok(())
     }
 
-    pub fn solution(&self, source: Source, is_named: bool) -> Result<Solution> {
-        Ok(Solution {
-            name: files::name_of(&source.path),
-            label: self.label(&source.path),
-            expected: expectation_in(&source)?.unwrap_or_else(Expectation::accepted),
-            code: SolutionCode::Source(source),
-            is_named,
-        })
+    pub fn solution(&self, source: Source, expected: Expectation, is_named: bool) -> Solution {
+        let (name, label) = (files::name_of(&source.path), self.label(&source.path));
+        Solution { name, label, expected, code: SolutionCode::Source(source), is_named }
     }
 }
 
@@ -90,7 +82,8 @@ pub fn owner_name(path: &Path) -> String {
     if path.is_dir() { files::name_of(path) } else { files::stem_of(path) }
 }
 
-fn expectation_in(source: &Source) -> Result<Option<Expectation>> {
+/// What its `judge: expect` comment says; without one, AC.
+pub fn expectation_in(source: &Source) -> Result<Expectation> {
     let mut code_files = vec![source.path.clone()];
     if source.path.is_dir() {
         code_files = files::visible_files(&source.path);
@@ -104,14 +97,18 @@ fn expectation_in(source: &Source) -> Result<Option<Expectation>> {
             else {
                 continue;
             };
-            let verdicts = found[1]
+            let verdicts = found[2]
                 .split(['|', ',', '/'])
                 .map(|word| word.trim().parse())
                 .collect::<std::result::Result<Vec<Verdict>, _>>();
+            // "the judge: expects a newline" is prose.
+            if verdicts.is_err() && found[1].trim_end().ends_with(char::is_alphabetic) {
+                continue;
+            }
             return verdicts
-                .map(|verdicts| Some(Expectation::any_of(&verdicts)))
+                .map(|verdicts| Expectation::any_of(&verdicts))
                 .map_err(|message| Fault::in_file(&file, message).on_line(number));
         }
     }
-    Ok(None)
+    Ok(Expectation::accepted())
 }

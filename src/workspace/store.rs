@@ -1,4 +1,4 @@
-//! Adds files to the workspace. Nothing here replaces a file, or leaves half of one behind.
+//! Adds files to the workspace. Nothing here replaces a user's file, or leaves half of one behind.
 
 use super::files;
 use crate::model::{AtPath, Fault, Result};
@@ -6,16 +6,6 @@ use std::fs;
 use std::io::{ErrorKind, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Component, Path, PathBuf};
-
-/// A path as the user would type it in the current folder.
-pub fn as_typed_here(path: &Path) -> String {
-    let current = std::env::current_dir().unwrap_or_default();
-    match path.strip_prefix(current).unwrap_or(path).to_string_lossy() {
-        inside if inside.is_empty() => ".".to_owned(),
-        inside if inside.starts_with('-') => format!("./{inside}"),
-        shown => shown.into_owned(),
-    }
-}
 
 /// A hidden file beside `path` that holds `contents`, ready to take its name.
 fn staged(path: &Path, contents: &[u8]) -> Result<tempfile::NamedTempFile> {
@@ -83,7 +73,7 @@ pub fn add_case(folder: &Path, name: &str, input: &[u8], answer: &[u8]) -> Resul
     unreachable!("the names never run out")
 }
 
-pub fn check_case_name(name: &str) -> Result<()> {
+fn check_case_name(name: &str) -> Result<()> {
     let is_plain = |part| matches!(part, Component::Normal(part) if !files::is_clutter(&part.to_string_lossy()));
     if name.is_empty() || name.ends_with('/') || !Path::new(name).components().all(is_plain) {
         return Err(Fault::new(format!("`{name}` cannot name a case; use a name like `mine` or `edge/empty`")));
@@ -94,7 +84,7 @@ pub fn check_case_name(name: &str) -> Result<()> {
 /// A solution's files, with paths relative to one folder.
 pub struct Bundle<'a> {
     /// The file or folder name that the user gave it.
-    pub name: &'a Path,
+    pub name: PathBuf,
     pub files: Vec<(PathBuf, &'a [u8])>,
     /// A single file, perhaps with headers beside it, needs no folder of its own.
     pub is_flat: bool,
@@ -107,10 +97,10 @@ pub enum Filed {
 
 /// Files a solution in `folder`, once, under a name that is free.
 pub fn file_solution(folder: &Path, bundle: &Bundle) -> Result<Filed> {
-    let main = bundle.files.iter().find(|(path, _)| path == bundle.name).filter(|_| bundle.is_flat);
-    let companions = || bundle.files.iter().filter(|(path, _)| path != bundle.name);
+    let main = bundle.files.iter().find(|(path, _)| *path == bundle.name).filter(|_| bundle.is_flat);
+    let companions = || bundle.files.iter().filter(|(path, _)| *path != bundle.name);
     let fits = companions().all(|(path, contents)| !folder.join(path).exists() || holds(&folder.join(path), contents));
-    let stem = files::stem_of(bundle.name);
+    let stem = files::stem_of(&bundle.name);
     // A name that begins like this would never be judged.
     let stem = Some(stem.trim_start_matches(['_', '.'])).filter(|stem| !stem.is_empty()).unwrap_or("solution");
     let Some((_, code)) = main.filter(|_| fits) else { return file_as_folder(folder, stem, bundle) };

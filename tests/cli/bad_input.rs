@@ -70,3 +70,14 @@ fn a_broken_json_case_names_its_line() {
         .exits(2)
         .says("cases/p/1.in:2");
 }
+
+#[test]
+fn nothing_that_goes_unjudged_passes_silently() {
+    let folder = Folder::with_case("1", "1");
+    folder.judge("run -c cat -p p --failed").exits(2).says("no run is on record");
+    folder.judge("run -c cat -p p --case 1 --case typo --strict").exits(2).says("no case matches --case typo");
+    folder.write("cases/p/2.dat", "2").judge("run -c cat -p p --strict --junit out.xml").exits(2).says("2.dat");
+    assert!(folder.read("out.xml").contains("<error message=\"--strict: "));
+    folder.judge("check p").exits(1).says("1 more fault");
+    folder.write("cases/p/t.in.c", "3").write("cases/p/t.out.c", "4").judge("run -c cat -p p").exits(1).says("t.c");
+}

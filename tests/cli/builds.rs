@@ -151,3 +151,19 @@ fn the_precompiled_header_is_never_forced_on_a_source() {
     judge(&format!("#include <bits/stdc++.h>\n#include <bits/stdc++.h>\n{main}")).exits(0);
     judge(main).exits(1).says("CE");
 }
+
+#[test]
+fn files_that_only_flags_or_macros_name_are_never_stale() {
+    needs!("gcc");
+    let folder = Folder::with_case("", "1");
+    for (flags, opening, file) in [
+        ("'-include', 'lib/k.h'", "", "lib/k.h"),
+        ("'lib/k.c'", "extern int k;", "lib/k.c"),
+        ("'-Ilib'", "#define K <k.h>\n#include K", "lib/k.h"),
+    ] {
+        let code = format!("#include <stdio.h>\n{opening}\nint main(void) {{ printf(\"%d\", k); }}");
+        folder.write("judge.toml", format!("[languages.c]\nflags = [{flags}]"));
+        folder.write(file, "int k = 1;").expect("AC", "a.c", &code, "");
+        folder.write(file, "int k = 22;").expect("WA", "a.c", &code, "");
+    }
+}

@@ -102,3 +102,10 @@ fn named_files() {
     folder.expect("AC", "b.py", "open('out.txt', 'w').write(input())", "--output-file out.txt");
     assert_has(&folder.expect("WA", "b.py", "print(1)", "--output-file out.txt")["message"], "did not write out.txt");
 }
+
+#[test]
+fn a_checker_that_would_never_run_is_refused() {
+    let folder = Folder::with_case("", "");
+    folder.write("a.py", "").write("judge.toml", "protocol = 'kattis'\ninteractor = 'a.py'\nchecker = 'a.py'");
+    folder.judge("run -c true -p p").exits(2).says("judge.toml:3").says("would never run");
+}

@@ -107,6 +107,10 @@ fn a_single_array_parameter_may_stand_bare() {
     let folder = calling("total", "[1,2,3]", "6");
     folder.case("p/2", "[5]", "5").case("p/3", "[]", "0");
     folder.expect("AC", "a.py", "class Solution:\n    def total(self, nums): return sum(nums)", "");
+    assert_eq!(folder.solution("run a.py -p p --case 2")["verdict"], "AC");
+    folder.judge("try a.py -p p --args '[[7, 8]]' --save mine --answer 15").exits(0);
+    folder.judge("run a.py -p p").exits(0);
+    folder.judge("check p --input 'nums: array(0..9, 0..9)'").exits(0);
 }
 
 #[test]

@@ -92,3 +92,11 @@ fn untouched_static_arrays_past_the_limit_are_noticed() {
         .exits(0)
         .says("600 MB of static arrays");
 }
+
+#[test]
+fn running_on_past_the_limit_gives_no_time_to_sleep() {
+    let folder = Folder::with_case("", "");
+    let solution = folder.solution("margin -c 'sleep 2.2' -p p -t 500ms --runs 1");
+    assert_eq!((&solution["verdict"], &solution["margin"]["grade"]), (&"TLE".into(), &"over".into()));
+    folder.judge("margin -c true -p p --debug").exits(2).says("no margin");
+}

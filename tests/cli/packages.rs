@@ -80,3 +80,13 @@ fn a_folder_of_zipped_polygon_packages() {
     folder.judge("margin contest/b.zip --runs 1").exits(0);
     folder.zip("short.zip", &files[..5]).judge("run short.zip").exits(2).says("not a full package");
 }
+
+#[test]
+fn a_package_hides_no_cases() {
+    let folder = Folder::with_case("1", "2");
+    folder.write("cases/p/old/problem.yaml", "limits: {time_limit: 1}");
+    folder.case("p/old/data/extra/1", "1", "1");
+    folder.write("cases/p/old/data/secret/1.in", "1").write("cases/p/old/data/secret/1.ans", "1");
+    assert_eq!(folder.solution("run -c cat -p p")["verdict"], "WA");
+    folder.judge("run cases/p/old -c cat").exits(0).says("data/extra: not judged");
+}

@@ -132,3 +132,27 @@ fn check_reports_what_is_wrong_with_the_cases() {
         .exits(1)
         .says("cases/p/bad.in:2:3: a: 100 is outside -99..99");
 }
+
+#[test]
+fn a_reference_that_answers_nothing_vouches_for_nothing() {
+    needs!("python3");
+    let folder = described();
+    folder.write("right.py", "exit(3)");
+    for command in ["stress", "submit"] {
+        let outcome = folder.judge(&format!("{command} wrong.py -p p --for 300ms"));
+        outcome.exits(2).says("the reference failed: runtime error: exit code 3").never_says("Accepted");
+    }
+    assert!(folder.files("solutions").is_empty());
+}
+
+#[test]
+fn a_validator_that_refuses_everything_is_no_success() {
+    needs!("python3");
+    let folder = described();
+    folder.write("cases/p/problem.toml", "reference = '../../right.py'\ninput = 'n: 1..3'");
+    folder.write("right.py", "print(1)").write("never.py", "exit(1)").judge("gen").exits(0);
+    let suite = folder.files("cases/p/gen");
+    folder.judge("gen --validator never.py").exits(2);
+    assert_eq!(folder.files("cases/p/gen"), suite);
+    folder.judge("margin right.py -p p --search --for 300ms --validator never.py").exits(2).says("no valid input");
+}

@@ -39,3 +39,13 @@ fn local_files_are_filed_with_it_and_still_build() {
     assert_eq!(folder.read("solutions/p/n.h"), "#define N 3");
     assert_eq!(column(&folder.judge("--json").exits(0).json()["solutions"], "verdict"), ["AC"; 3]);
 }
+
+#[test]
+fn what_is_filed_is_judged_by_the_suite() {
+    needs!("python3");
+    let folder = Folder::with_case("1 2", "3");
+    folder.write("a.txt", format!("# the judge: expects a newline\n{SUM_PY}"));
+    folder.judge("submit a.txt -p p -l python").exits(0).says("solutions/p/a.py");
+    assert_eq!(folder.solution("run")["verdict"], "AC");
+    folder.write("b.py", "# judge: expect anything\nprint(3)").judge("submit b.py -p p --no-keep").exits(0);
+}

@@ -63,3 +63,12 @@ fn growth_tells_linear_from_quadratic() {
         .says("●");
     folder.judge("margin -c 'echo 5' -p p --growth").exits(0).says("do not support a fit");
 }
+
+#[test]
+fn a_crash_at_a_growing_size_is_a_failure() {
+    needs!("g++");
+    let code = SORTING.replace("for (int", "if (n > 5000) return 3; for (int");
+    let report = medians().write("a.cpp", code).judge("margin a.cpp -p p --growth --json").exits(1).json();
+    assert_eq!(report["solutions"][0]["verdict"], "RE");
+    assert!(report["solutions"][0]["margin"].is_null());
+}

@@ -45,7 +45,7 @@ fn key_of(entry: &Entry) -> String {
     format!("{}\n{}", entry.problem.name, entry.solution.label)
 }
 
-fn naming_words(common: &Common, targets: &[PathBuf]) -> Vec<String> {
+fn target_words(common: &Common, targets: &[PathBuf]) -> Vec<String> {
     let text = |path: &PathBuf| path.to_string_lossy().into_owned();
     let valued = [
         ("problem", common.problem.as_ref().map(text)),
@@ -78,9 +78,8 @@ impl Failures {
     /// A record that cannot be read is one that the cache has dropped.
     pub fn last(context: &Context) -> Result<Self> {
         let folder = Cache::open()?.find(Shelf::Failures, &Key::default().with_path(&context.root));
-        Ok(folder
-            .and_then(|folder| serde_json::from_slice(&std::fs::read(folder.join(FILE)).ok()?).ok())
-            .unwrap_or_default())
+        let record = folder.and_then(|folder| serde_json::from_slice(&std::fs::read(folder.join(FILE)).ok()?).ok());
+        record.ok_or_else(|| Fault::new("no run is on record here, so there is nothing to repeat; leave out --failed"))
     }
 
     /// Takes the results of solutions that were judged again.
@@ -91,12 +90,9 @@ impl Failures {
 
     pub fn remember(&mut self, job: &Job, targets: &[PathBuf]) -> Result<()> {
         let key = Key::default().with_path(&job.context.root);
-        if self.is_empty() && job.cache.find(Shelf::Failures, &key).is_none() {
-            return Ok(());
-        }
         let folder = std::env::current_dir()?.to_string_lossy().into_owned();
         self.request =
-            Request { folder, naming: naming_words(job.common, targets), flags: job.context.repeat_flags.clone() };
+            Request { folder, naming: target_words(job.common, targets), flags: job.context.repeat_flags.clone() };
         let file = job.cache.entry(Shelf::Failures, &key, |_| Ok::<_, Fault>(()))?.join(FILE);
         store::replace(&file, &serde_json::to_vec(self).at(&file)?)
     }
@@ -112,7 +108,7 @@ impl Failures {
     /// The last run's targets and flags, under those that are given now. Moves to that run's folder.
     pub fn repeat(&self, arguments: &Arguments, context: &Context) -> Result<Repeat> {
         let (mut naming, mut flags) =
-            (naming_words(&arguments.common, &arguments.targets), context.repeat_flags.clone());
+            (target_words(&arguments.common, &arguments.targets), context.repeat_flags.clone());
         if naming.is_empty() {
             std::env::set_current_dir(&self.request.folder).at(self.request.folder.as_ref())?;
             (naming, flags) = (self.request.naming.clone(), [self.request.flags.clone(), flags].concat());
@@ -128,8 +124,13 @@ impl Failures {
     }
 
     /// Keeps the solutions that failed, and the cases that any of them failed.
-    pub fn narrow(&self, plan: &mut Plan) {
+    pub fn narrow(&self, plan: &mut Plan) -> Result<()> {
         plan.entries.retain(|entry| self.cases.contains_key(&key_of(entry)));
+        if plan.entries.is_empty() {
+            return Err(Fault::new(
+                "nothing to judge: none of these solutions failed in the last run; leave out --failed",
+            ));
+        }
         plan.problems.clear();
         for group in plan.entries.chunk_by_mut(|a, b| a.problem.selector == b.problem.selector) {
             let mut problem = (*group[0].problem).clone();
@@ -139,5 +140,6 @@ impl Failures {
             group.iter_mut().for_each(|entry| entry.problem = problem.clone());
             plan.problems.push(problem);
         }
+        Ok(())
     }
 }

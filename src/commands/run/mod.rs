@@ -53,7 +53,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let repeat = last.repeat(arguments, context)?;
     let context = Context { repeat_flags: repeat.flags, root: context.root.clone(), console: context.console };
     context.with_job(&repeat.common, &repeat.targets, |job| {
-        last.narrow(&mut job.plan);
+        last.narrow(&mut job.plan)?;
         once(arguments, job, &repeat.targets)
     })
 }
@@ -61,7 +61,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 fn once(arguments: &Arguments, job: &mut Job, targets: &[PathBuf]) -> Result<Exit> {
     arguments.exports.prepare(job)?;
     let reports = judge(arguments, job, &Failures::default(), &|| false)?;
-    Failures::of(&reports).remember(job, targets)?;
+    if !reports.is_empty() {
+        Failures::of(&reports).remember(job, targets)?;
+    }
     show(arguments, job, &reports)
 }
 
@@ -83,7 +85,7 @@ fn show(arguments: &Arguments, job: &mut Job, reports: &[SolutionReport]) -> Res
     if reports.len() > 1 {
         job.console.say(&format!("\n{} in {}\n", table::summary(reports), units::time(job.started.elapsed())));
     }
-    job.audit(reports.iter());
     arguments.exports.write(job, &reports.iter().map(|report| (report, None)).collect::<Vec<_>>(), |_| None)?;
+    job.audit(reports.iter());
     job.conclude(reports.iter().all(SolutionReport::is_as_expected), Solutions::judged(reports, json!({})))
 }

@@ -8,7 +8,7 @@ use crate::compile::Sources;
 use crate::model::{Entry, Fault, Result, SolutionCode, locked};
 use crate::process::interrupt;
 use crate::report::style::safe;
-use crate::workspace::{SETTINGS_FILE, files, store};
+use crate::workspace::{SETTINGS_FILE, files};
 use colored::Colorize;
 use notify::{EventKind, RecursiveMode, Watcher};
 use std::collections::{BTreeSet, HashSet};
@@ -148,7 +148,8 @@ impl Watch {
         if !current.is_empty() && stands.clone().all(|stands| stands) {
             return Ok(false);
         }
-        job.plan.entries.retain(|_| stands.next() == Some(false));
+        // A report of only what changed would look as if the rest had passed.
+        job.plan.entries.retain(|_| stands.next() == Some(false) || arguments.exports.writes_a_report());
         if !current.is_empty() {
             job.plan
                 .problems
@@ -157,7 +158,7 @@ impl Watch {
         self.judged.retain(|fingerprint| current.contains(fingerprint));
         job.console.say(
             &changed
-                .map(|path| format!("\n{}\n", safe(&format!("── {} changed", store::as_typed_here(path))).cyan()))
+                .map(|path| format!("\n{}\n", safe(&format!("── {} changed", files::as_typed_here(path))).cyan()))
                 .unwrap_or_default(),
         );
         arguments.exports.prepare(job)?;

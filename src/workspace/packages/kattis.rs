@@ -14,6 +14,9 @@ use std::time::Duration;
 
 const DEFAULT_MEMORY: u64 = 2048 * MB;
 const DEFAULT_OUTPUT: u64 = 8 * MB;
+const JUDGED_PARTS: [&str; 2] = ["sample", "secret"];
+/// How the names of the parts begin that test the validators, and not solutions.
+const PARTS_FOR_VALIDATORS: [&str; 5] = ["invalid", "valid", "bad", "fuzz", "testing_tool"];
 const DEEPEST_GROUP: usize = 16;
 
 pub struct Kattis {
@@ -117,10 +120,13 @@ impl Kattis {
         };
         let inherited = Inherited::default().with(&data, &["testdata.yaml", "test_group.yaml"])?;
         rules.comparison = reader.group(&inherited)?.comparison;
-        for part in ["sample", "secret"] {
-            reader.read(&data.join(part), part, &inherited)?;
+        for part in JUDGED_PARTS {
+            if let Some(folder) = files::child_named(&data, part) {
+                reader.read(&folder, part, &inherited)?;
+            }
         }
         let cases = reader.cases;
+        report_misplaced_inputs(&data, findings)?;
         let solutions = kattis_jury::solutions(&self.root, languages, findings)?;
         let derivation = (!self.states_time_limit).then(|| self.derivation());
         let linked = cases.iter().filter_map(|case| case.answer.clone()).filter(|answer| answer.is_symlink());
@@ -144,7 +150,7 @@ impl Kattis {
             return Ok(Vec::new());
         }
         let mut programs = files::children(&self.root.join("output_validators"))?;
-        programs.retain(|path| path.is_dir() || !files::has_extension(path, &["h", "hpp", "md", "txt"]));
+        programs.retain(|path| path.is_dir() || !files::is_beside_the_code(path));
         programs.extend(Some(self.root.join("output_validator")).filter(|folder| folder.is_dir()));
         if is_required && programs.is_empty() {
             return Err(Fault::in_file(
@@ -154,6 +160,16 @@ impl Kattis {
         }
         programs.iter().map(|path| languages.source(path)).collect()
     }
+}
+
+fn report_misplaced_inputs(data: &Path, findings: &mut Findings) -> Result<()> {
+    let is_known = |name: &str| JUDGED_PARTS.contains(&name) || PARTS_FOR_VALIDATORS.iter().any(|start| name.starts_with(start));
+    for path in files::children(data)?.into_iter().filter(|path| !is_known(&files::name_of(path).to_lowercase())) {
+        if files::visible_files(&path).iter().any(|file| files::has_extension(file, &["in"])) {
+            findings.gap(format!("{}: not judged; a package's cases go in data/sample or data/secret", path.display()));
+        }
+    }
+    Ok(())
 }
 
 fn stated_time_limit(root: &Path, yaml: &Value) -> Result<Option<Duration>> {

@@ -16,7 +16,7 @@ pub fn solutions(root: &Path, languages: &Languages, findings: &mut Findings) ->
         let folder_name = files::name_of(&folder);
         for path in files::children(&folder)?
             .into_iter()
-            .filter(|path| !files::has_extension(path, &["md", "txt", "h", "hpp", "yaml"]))
+            .filter(|path| !files::is_beside_the_code(path))
         {
             let code = text::decode(&std::fs::read(&path).unwrap_or_default()).into_owned();
             let relative = format!("{folder_name}/{}", files::name_of(&path));

@@ -4,6 +4,7 @@ mod kattis;
 mod kattis_jury;
 mod polygon;
 
+use super::naming::{self, Role};
 use super::{Findings, Languages, PROBLEM_FILE, Setting, Settings, archive, files};
 use crate::cache::Cache;
 use crate::model::{Case, Expectation, Result, Rules, Solution, SolutionCode, Source, Verdict, text};
@@ -56,10 +57,10 @@ pub fn is_package(folder: &Path) -> bool {
     kattis::is_at(folder) || polygon::is_at(folder)
 }
 
-/// The packages that `path` holds; or `path` itself, when it is one problem.
+/// The packages that `path` holds; or `path` itself, when it is one problem, with cases of its own.
 pub fn expand(path: &Path, cache: &Cache) -> Result<Vec<PathBuf>> {
     let folder = if archive::is_archive(path) { archive::unpack(path, cache)? } else { path.to_owned() };
-    let mut found = Vec::new();
+    let (mut found, mut roles) = (Vec::new(), Vec::new());
     if !is_package(&folder) && !folder.join(PROBLEM_FILE).exists() {
         let mut walk =
             walkdir::WalkDir::new(&folder).min_depth(1).max_depth(SEARCH_DEPTH).follow_links(true).into_iter();
@@ -78,11 +79,15 @@ pub fn expand(path: &Path, cache: &Cache) -> Result<Vec<PathBuf>> {
             if is_folder && (is_found || is_clutter) {
                 walk.skip_current_dir();
             }
+            if !is_folder && !is_clutter && !naming::is_no_case(&files::name_of(&inside)) {
+                roles.extend(naming::classify(&inside.strip_prefix(&folder).unwrap_or(&inside).to_string_lossy()).map(|(role, _)| role));
+            }
             found.extend(is_found.then_some(inside));
         }
     }
     found.sort_by(|a, b| text::natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-    Ok(if found.is_empty() { vec![path.to_owned()] } else { found })
+    let has_own_cases = roles.contains(&Role::Input) && roles.contains(&Role::Answer);
+    Ok(if found.is_empty() || has_own_cases { vec![path.to_owned()] } else { found })
 }
 
 impl Package {

@@ -57,7 +57,9 @@ impl Settings {
 fn explanation(message: &str, line: &str) -> String {
     let message = message.trim();
     if !message.starts_with("unknown field") {
-        let cure = if line.contains('=') && !line.contains(['"', '\'']) && !message.contains('`') {
+        let cure = if line.contains(['\u{a0}', '“', '”', '‘', '’']) {
+            "; this line has a no-break space or curly quotes, as pasted text does, so type it again"
+        } else if line.contains('=') && !line.contains(['"', '\'']) && !message.contains('`') {
             "; text needs quotes, as in time_limit = \"2s\""
         } else {
             ""

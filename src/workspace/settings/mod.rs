@@ -116,7 +116,7 @@ impl Settings {
     }
 
     /// A fault that points at where `key` was set.
-    fn blame(&self, key: &str, message: String) -> Fault {
+    pub(super) fn blame(&self, key: &str, message: String) -> Fault {
         match self.origins.get(key) {
             Some((file, line)) => Fault::in_file(file, message).on_line(*line),
             None => Fault::new(message),
