@@ -144,7 +144,7 @@ fn explore(
     };
     let search =
         arguments.search.then(|| measurer.search(&examiner, &feed, portfolio, arguments.duration)).transpose()?;
-    for search in &search {
+    if let Some(search) = &search {
         let hungriest = search.hungriest.iter().map(|found| ("hungriest", found));
         for (kind, found) in [("slowest", &search.slowest)].into_iter().chain(hungriest) {
             let (name, path) = add_found(job, arguments, &examiner, report, kind, found)?;

@@ -84,7 +84,9 @@ impl Parameters {
     }
 
     fn is_wrapped(&self, array: &Value) -> bool {
-        array.as_array().is_some_and(|items| !self.takes_one || (items.len() == 1 && Some(depth(array)) > self.bare_depth))
+        array
+            .as_array()
+            .is_some_and(|items| !self.takes_one || (items.len() == 1 && Some(depth(array)) > self.bare_depth))
     }
 
     pub fn arguments(&self, stored: &[u8], path: &Path) -> Result<Vec<u8>> {

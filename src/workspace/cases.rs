@@ -124,8 +124,10 @@ impl<'a> Scan<'a> {
         self.findings.gaps(listed(&unanswered, "no expected output, so not judged; add a file that ends in .out"));
         self.findings.gaps(listed(&lone_answers, "an expected output without an input; add a file that ends in .in"));
         // A numbered file was most likely meant as a case; the others are notes.
-        let (numbered, others): (Vec<_>, Vec<_>) =
-            self.unplaced.into_iter().partition(|path| files::name_of(path).contains(|letter: char| letter.is_ascii_digit()));
+        let (numbered, others): (Vec<_>, Vec<_>) = self
+            .unplaced
+            .into_iter()
+            .partition(|path| files::name_of(path).contains(|letter: char| letter.is_ascii_digit()));
         let unused = "not used, since the name does not say input or output; use NAME.in and NAME.out";
         self.findings.gaps(listed(&numbered, unused));
         self.findings.notices.extend(listed(&others, unused));

@@ -16,8 +16,8 @@ pub mod store;
 
 pub use companion::Sent;
 pub use selection::{Plan, Selection};
-pub use solutions::expectation_in;
 pub use settings::{Identifier, Languages, Setting, Settings};
+pub use solutions::expectation_in;
 
 use crate::model::{Fault, Result, text};
 use std::path::{Path, PathBuf};

@@ -58,7 +58,8 @@ fn split_extension(name: &str) -> (&str, &str) {
 
 pub fn is_no_case(file_name: &str) -> bool {
     let (stem, extension) = split_extension(file_name);
-    OTHER_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension)) || super::files::is_header(file_name.as_ref())
+    OTHER_EXTENSIONS.iter().any(|known| known.eq_ignore_ascii_case(extension))
+        || super::files::is_header(file_name.as_ref())
         || (["readme", "license", "makefile"].contains(&stem.to_lowercase().as_str())
             && role_of_word(extension).is_none())
 }

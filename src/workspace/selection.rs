@@ -176,7 +176,8 @@ impl Workspace {
         let mut paths = Vec::new();
         for (name, path) in self.problems()? {
             let found = packages::expand(&path, cache)?;
-            if found.iter().all(|inner| solutions::owner_name(inner) != name) && !self.solution_paths(&name)?.is_empty() {
+            if found.iter().all(|inner| solutions::owner_name(inner) != name) && !self.solution_paths(&name)?.is_empty()
+            {
                 findings.gap(format!(
                     "solutions/{name} is not judged: cases/{name} is a folder of packages; \
                      file each solution under its package's name"
@@ -276,7 +277,7 @@ impl Workspace {
                 None => solutions::expectation_in(&source)?,
             };
             solutions.push(self.solution(source, expected, true));
-}
+        }
         if !solutions.is_empty() {
             return Ok(solutions);
         }

@@ -49,9 +49,7 @@ impl Workspace {
                 Ok(source) => solutions.push(self.solution(source.clone(), expectation_in(&source)?, false)),
                 Err(_)
                     if path.is_dir()
-                        && files::visible_files(&path)
-                            .iter()
-                            .all(|file| files::is_beside_the_code(file)) => {}
+                        && files::visible_files(&path).iter().all(|file| files::is_beside_the_code(file)) => {}
                 Err(fault) => findings.gap(format!("{fault}; to hide it, begin its name with _")),
             }
         }

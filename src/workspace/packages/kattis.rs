@@ -163,7 +163,8 @@ impl Kattis {
 }
 
 fn report_misplaced_inputs(data: &Path, findings: &mut Findings) -> Result<()> {
-    let is_known = |name: &str| JUDGED_PARTS.contains(&name) || PARTS_FOR_VALIDATORS.iter().any(|start| name.starts_with(start));
+    let is_known =
+        |name: &str| JUDGED_PARTS.contains(&name) || PARTS_FOR_VALIDATORS.iter().any(|start| name.starts_with(start));
     for path in files::children(data)?.into_iter().filter(|path| !is_known(&files::name_of(path).to_lowercase())) {
         if files::visible_files(&path).iter().any(|file| files::has_extension(file, &["in"])) {
             findings.gap(format!("{}: not judged; a package's cases go in data/sample or data/secret", path.display()));

@@ -14,10 +14,7 @@ pub fn solutions(root: &Path, languages: &Languages, findings: &mut Findings) ->
     let mut solutions = Vec::new();
     for folder in files::children(&submissions)?.into_iter().filter(|path| path.is_dir()) {
         let folder_name = files::name_of(&folder);
-        for path in files::children(&folder)?
-            .into_iter()
-            .filter(|path| !files::is_beside_the_code(path))
-        {
+        for path in files::children(&folder)?.into_iter().filter(|path| !files::is_beside_the_code(path)) {
             let code = text::decode(&std::fs::read(&path).unwrap_or_default()).into_owned();
             let relative = format!("{folder_name}/{}", files::name_of(&path));
             let applies = |pattern: &str| {

@@ -80,7 +80,10 @@ pub fn expand(path: &Path, cache: &Cache) -> Result<Vec<PathBuf>> {
                 walk.skip_current_dir();
             }
             if !is_folder && !is_clutter && !naming::is_no_case(&files::name_of(&inside)) {
-                roles.extend(naming::classify(&inside.strip_prefix(&folder).unwrap_or(&inside).to_string_lossy()).map(|(role, _)| role));
+                roles.extend(
+                    naming::classify(&inside.strip_prefix(&folder).unwrap_or(&inside).to_string_lossy())
+                        .map(|(role, _)| role),
+                );
             }
             found.extend(is_found.then_some(inside));
         }
