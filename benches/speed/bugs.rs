@@ -1,20 +1,13 @@
 //! How soon `judge stress` finds each planted bug, and how small it comes back.
 
 use crate::lab::{Lab, Row, seconds};
-use serde_json::Value;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Stdio;
 
 fn sorted(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = folder.read_dir().expect("a folder").map(|entry| entry.expect("an entry").path()).collect();
     paths.sort();
     paths
-}
-
-fn report(lab: &Lab, line: &str, arguments: &[&Path]) -> Value {
-    let output = lab.command(line).args(arguments).arg("--json").stdout(Stdio::piped()).output().expect("it starts");
-    serde_json::from_slice(&output.stdout).expect("a JSON report")
 }
 
 pub fn planted(lab: &Lab) {
@@ -26,7 +19,7 @@ pub fn planted(lab: &Lab) {
         let name = bug.strip_prefix(project.join("tests/planted")).expect("a planted bug");
         let problem = project.join("cases").join(name.parent().expect("its problem"));
         let reports: Vec<_> = (1..=3)
-            .map(|seed| report(lab, &format!("judge stress --no-save --seed {seed} -d"), &[&problem, &bug]))
+            .map(|seed| lab.report(&format!("judge stress --no-save --seed {seed} -d"), &[&problem, &bug]))
             .collect();
         let inputs: Vec<_> = reports.iter().filter_map(|report| report["failure"]["input"].as_str()).collect();
         let largest =
@@ -51,8 +44,7 @@ pub fn throughput(lab: &Lab) -> Vec<Row> {
     let inputs = vec![lab.path("input"); 2000];
     let mut rounds: Vec<_> = (0..5)
         .map(|_| {
-            let stress = report(
-                lab,
+            let stress = lab.report(
                 "judge stress mine.cpp --reference reference.cpp -j 2 --for 2s --input 'n: 1..8\na: array(n, 0..99)'",
                 &[],
             );

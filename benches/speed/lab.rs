@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::fs::{self, File};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -59,6 +59,11 @@ impl Lab {
 
     pub fn run(&self, line: &str, code: i32) {
         assert_eq!(self.command(line).status().expect("it starts").code(), Some(code), "{line}");
+    }
+
+    pub fn report(&self, line: &str, arguments: &[&Path]) -> serde_json::Value {
+        let output = self.command(line).args(arguments).arg("--json").stdout(Stdio::piped()).output();
+        serde_json::from_slice(&output.expect("it starts").stdout).expect("a JSON report")
     }
 
     /// Only spawns and waits, on two threads: each program once on each input.

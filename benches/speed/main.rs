@@ -1,6 +1,7 @@
 //! `cargo bench` measures each row beside its baseline, in one run. `cargo bench -- WORD` picks rows.
 
 mod bugs;
+mod figures;
 mod lab;
 mod rows;
 
@@ -32,10 +33,14 @@ fn main() {
         std::process::exit(2);
     }
     println!("| Work | judge | Baseline | Ratio | Target | online-judge-tools |\n|---|---|---|---|---|---|");
-    for (_, measure) in GROUPS.iter().filter(|(name, _)| wanted.is_empty() || wanted.iter().any(|word| word == name)) {
+    let is_wanted = |name: &str| wanted.is_empty() || wanted.iter().any(|word| word == name);
+    for (_, measure) in GROUPS.iter().filter(|(name, _)| is_wanted(name)) {
         measure(&Lab::new()).iter().for_each(|row| println!("{row}"));
     }
-    if wanted.is_empty() || wanted.iter().any(|word| word == "bugs") {
+    if is_wanted("figures") {
+        figures::accuracy(&Lab::new());
+    }
+    if is_wanted("bugs") {
         bugs::planted(&Lab::new());
     }
 }
