@@ -43,8 +43,8 @@ def call(path: str, name: str) -> None:
     module.__file__ = path
     sys.modules["solution"] = module
     if b"class Solution" in source:
-        exec(IMPLIED, vars(module))
-    exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        exec(IMPLIED, vars(module))  # noqa: S102
+    exec(compile(source, path, "exec", dont_inherit=True), vars(module))  # noqa: S102 - running the solution is the job
     owner = module.Solution() if hasattr(getattr(module, "Solution", None), name) else module
     result = getattr(owner, name)(*arguments)
     if hasattr(sys, "set_int_max_str_digits"):
@@ -56,7 +56,7 @@ def call(path: str, name: str) -> None:
 
 try:
     call(os.path.join(os.path.dirname(__file__), sys.argv[1]), sys.argv[2])
-except Exception as error:
+except Exception as error:  # noqa: BLE001 - whatever the solution raises is its crash
     import traceback
 
     frames = error.__traceback__
