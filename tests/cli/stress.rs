@@ -150,7 +150,7 @@ fn a_validator_that_refuses_everything_is_no_success() {
     needs!("python3");
     let folder = described();
     folder.write("cases/p/problem.toml", "reference = '../../right.py'\ninput = 'n: 1..3'");
-    folder.write("right.py", "print(1)").write("never.py", "exit(1)").judge("gen").exits(0);
+    folder.write("right.py", "print(2)").write("never.py", "exit(1)").judge("gen").exits(0);
     let suite = folder.files("cases/p/gen");
     folder.judge("gen --validator never.py").exits(2);
     assert_eq!(folder.files("cases/p/gen"), suite);
