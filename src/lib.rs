@@ -11,6 +11,7 @@ mod model;
 mod page;
 mod post_server;
 mod process;
+mod proof;
 mod report;
 mod search;
 mod stress;

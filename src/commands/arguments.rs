@@ -108,7 +108,7 @@ impl Common {
     }
 
     pub fn session_options(&self) -> SessionOptions {
-        let variant = if self.debug { BuildVariant::Sanitized } else { BuildVariant::Judged };
+        let variant = if self.debug { BuildVariant::Debug } else { BuildVariant::Judged };
         let jobs = self.jobs.map_or_else(Pool::default_jobs, usize::from);
         SessionOptions { harness: HarnessOptions { jobs, confine: !self.no_sandbox, variant }, is_strict: self.strict }
     }
@@ -159,7 +159,7 @@ pub fn to_repeat(matches: &ArgMatches) -> Vec<String> {
     let names =
         settings.get_arguments().map(|known| known.get_id().as_str()).chain(["language", "debug", "no_sandbox"]);
     let switches = ["ignore_case", "debug", "no_sandbox"];
-    let about_inputs = ["input", "generator", "validator", "reference"];
+    let about_inputs = ["input", "generator", "validator", "reference", "undefined_behaviour"];
     let typed =
         names.filter(|name| !about_inputs.contains(name) && given.value_source(name) == Some(ValueSource::CommandLine));
     let flag = |name: &str| match given.get_raw(name).into_iter().flatten().last().map(|value| value.to_string_lossy())

@@ -4,6 +4,7 @@ use crate::model::{Result, units};
 use crate::report::json::StressBody;
 use crate::report::{self, detail};
 use crate::workflow::stress::{StressOutcome, stress};
+use crate::workspace::Setting;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -11,9 +12,10 @@ use std::time::Duration;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   judge stress mine.cpp -p wall-break
-  judge stress a.cpp --reference brute.py --page page.txt
-  judge stress a.cpp --reference brute.py --input 'n: 1..1e9' --for 30s
-  judge stress a.cpp --reference brute.py --generator gen.py
+  judge stress a.cpp --page page.txt
+  judge stress a.cpp brute.py
+  judge stress a.cpp brute.py --input 'n: 1..1e9' --for 30s
+  judge stress a.cpp brute.py --generator gen.py
 
 The input description is the `input` of problem.toml, a line for each line of the input:
   n: 1..2e5, x: real(0..1, 6)          a: array(n, -1e9..1e9) distinct sorted
@@ -27,6 +29,9 @@ pub struct Arguments {
     /// The solution
     #[arg(required_unless_present = "command")]
     file: Option<PathBuf>,
+    /// A solution to compare it with, such as a brute force; the same as --reference
+    #[arg(value_name = "OTHER", conflicts_with = "reference")]
+    other: Option<PathBuf>,
     /// How long to look
     #[arg(long = "for", value_name = "TIME", default_value = "10s", value_parser = units::parse_time)]
     duration: Duration,
@@ -40,8 +45,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let mut selection = arguments.common.selection(arguments.file.as_slice())?;
-    selection.problem_is_optional = selection.flags.input.is_some() || selection.flags.generator.is_some();
+    let mut common = arguments.common.clone();
+    if let Some(other) = &arguments.other {
+        common.settings.reference = Setting::to(other.clone());
+    }
+    let mut selection = common.selection(arguments.file.as_slice())?;
+    selection.describes_by_samples = arguments.other.is_some();
+    selection.asks_peers = true;
+    selection.problem_is_optional =
+        selection.flags.input.is_some() || selection.flags.generator.is_some() || arguments.other.is_some();
     selection.ignores_expectations = true;
     let seed = arguments.seed.unwrap_or_else(new_seed);
     let options = arguments.shrinking.after_search(seed, arguments.duration);

@@ -20,7 +20,7 @@ pub struct Arguments {
     /// Do not copy it to solutions/
     #[arg(long)]
     no_keep: bool,
-    /// How long generated inputs are tried, where there is a page, or a description and a reference
+    /// How long generated inputs are tried, where there is a page, a description or a generator
     #[arg(long = "for", value_name = "TIME", default_value = "3s", value_parser = units::parse_time)]
     duration: Duration,
     /// The seed of the generated inputs
@@ -43,6 +43,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     }
     let mut selection = common.selection(std::slice::from_ref(&arguments.file))?;
     selection.ignores_expectations = true;
+    selection.asks_peers = true;
     let options = Options {
         policy: arguments.stopping.or(StopPolicy::Never),
         keeps_all_evidence: common.verbose,

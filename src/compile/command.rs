@@ -1,7 +1,7 @@
 //! A language's command, with its flags in place and its placeholders still to fill.
 
-use super::BuildVariant;
 use super::staging::Staged;
+use super::{BuildVariant, saturation};
 use crate::model::Language;
 use std::path::Path;
 
@@ -24,11 +24,16 @@ impl Template {
         }
         let mut template = Self::new(&language.compile);
         template.extend(language.flags.clone());
-        if variant == BuildVariant::Sanitized {
+        if variant.has_sanitizers() {
             // Sanitizers cannot be linked statically.
             template.remove(|word| word == "-static");
-            template.extend(language.debug_flags.clone());
         }
+        template.extend(match variant {
+            BuildVariant::Judged => Vec::new(),
+            BuildVariant::Debug => language.debug_flags.clone(),
+            BuildVariant::Sanitized => language.sanitizer_flags.clone(),
+            BuildVariant::Saturating => saturation::FLAGS.map(str::to_owned).into(),
+        });
         template
     }
 
@@ -39,7 +44,7 @@ impl Template {
                 language
                     .flags
                     .iter()
-                    .chain(language.debug_flags.iter().filter(|_| variant == BuildVariant::Sanitized))
+                    .chain(language.debug_flags.iter().filter(|_| variant == BuildVariant::Debug))
                     .cloned(),
             );
         }

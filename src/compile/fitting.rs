@@ -13,6 +13,8 @@ use crate::process::Launcher;
 /// Newest first, with the names that older compilers knew them by.
 const CPP_STANDARDS: [&str; 9] = ["++26", "++2c", "++23", "++2b", "++20", "++2a", "++17", "++14", "++11"];
 const C_STANDARDS: [&str; 5] = ["23", "2x", "17", "11", "99"];
+/// With garbage, where a zero would hide that they are never set. GCC has this from version 12.
+const FILL_UNINITIALISED_VARIABLES: &str = "-ftrivial-auto-var-init=pattern";
 
 /// Tries commands on the empty program, and remembers the outcomes.
 struct Trials<'a> {
@@ -36,12 +38,15 @@ impl Builder<'_> {
         variant: BuildVariant,
     ) -> Built<()> {
         let flags = Flags::of(language);
-        // Some sanitizers link statically without complaint, and then crash.
-        let optional: &[String] =
-            if variant == BuildVariant::Sanitized || flags.use_a_sanitizer() { &[] } else { &language.optional_flags };
+        let is_c = matches!(language.family(), Family::C | Family::Cpp);
+        let optional: &[String] = match variant {
+            BuildVariant::Sanitized if is_c => &[FILL_UNINITIALISED_VARIABLES.to_owned()],
+            // Some sanitizers link statically without complaint, and then crash.
+            _ if variant.has_sanitizers() || flags.use_a_sanitizer() => &[],
+            _ => &language.optional_flags,
+        };
         let listing = dependencies::flags(language);
         let standard = step.words().iter().find(|word| word.starts_with("-std=")).cloned();
-        let is_c = matches!(language.family(), Family::C | Family::Cpp);
         let needs_trials = is_c || standard.is_some() || !optional.is_empty();
         let Some(empty) = Staged::empty(language, false).filter(|_| needs_trials) else {
             step.list_dependencies(listing);

@@ -80,7 +80,7 @@ pub fn of(file: &Path, code: &str, family: Family, start: &Path, include_folders
                 }
             }
         }
-        Family::Java | Family::Kotlin | Family::Other => {}
+        Family::Java | Family::Kotlin | Family::Go | Family::Other => {}
     }
     local.into_iter().filter(|path| path.is_file()).map(|path| Import { path, is_external: false }).collect()
 }

@@ -12,15 +12,18 @@ mod invocation;
 mod java;
 pub mod precompiled;
 mod program;
+mod saturation;
 mod sizes;
 mod sources;
 mod staging;
 mod syntax;
 mod toolchain;
+mod vocabulary;
 
 pub use function::RESULT_FILE;
 pub use program::Program;
 pub use sources::Sources;
+pub use vocabulary::Vocabulary;
 
 use crate::cache::{Cache, Key, Shelf};
 use crate::model::{AtPath, Family, Fault, Language, Signature, Source, locked};
@@ -74,8 +77,18 @@ type Built<T> = Result<T, BuildFailure>;
 pub enum BuildVariant {
     /// As the online judge builds it.
     Judged,
-    /// With the language's `debug_flags`: sanitizers and overflow checks.
+    /// With the language's `debug_flags`: every check, and a stop at the first that fails.
+    Debug,
+    /// With its `sanitizer_flags`: checks that are quick enough for full-size inputs.
     Sanitized,
+    /// C or C++ in which a signed overflow gives the nearest value that fits, and does not wrap around.
+    Saturating,
+}
+
+impl BuildVariant {
+    fn has_sanitizers(self) -> bool {
+        matches!(self, Self::Debug | Self::Sanitized)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -216,7 +229,7 @@ impl Build<'_> {
     fn can_use_precompiled_header(&self) -> bool {
         self.language.family() == Family::Cpp
             && self.language.precompile
-            && self.variant == BuildVariant::Judged
+            && matches!(self.variant, BuildVariant::Judged | BuildVariant::Sanitized)
             && self.staged.includes_whole_library()
             && Flags::of(self.language).allow_precompiling()
     }

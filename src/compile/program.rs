@@ -15,6 +15,10 @@ const DEBUG_ENV: [(&str, &str); 3] = [
     ("UBSAN_OPTIONS", "print_stacktrace=1"),
     ("RUST_BACKTRACE", "1"),
 ];
+/// A sanitized build reports all that it meets, and fills new memory with garbage. What it says of memory that is
+/// only freed in the wrong way is left out, since that never changes an answer.
+const SANITIZED_ADDRESS_OPTIONS: &str = "detect_leaks=0:handle_abort=1:halt_on_error=0:max_malloc_fill_size=67108864:\
+    alloc_dealloc_mismatch=0:new_delete_type_mismatch=0:malloc_context_size=0:print_legend=0";
 
 /// Something that can be run.
 #[derive(Debug, Clone)]
@@ -53,8 +57,11 @@ impl Program {
             env.extend(debug_env.clone());
         }
         env.extend(language.env.clone());
-        if variant == BuildVariant::Sanitized {
+        if variant.has_sanitizers() {
             env.extend(debug_env);
+        }
+        if variant == BuildVariant::Sanitized {
+            env.insert("ASAN_OPTIONS".to_owned(), SANITIZED_ADDRESS_OPTIONS.to_owned());
         }
         let aliases = staged.aliases(folder);
         Self {

@@ -1,6 +1,8 @@
 //! The files as the toolchain gets them: a copy, under names that it accepts, with any driver.
 
-use super::{BuildFailure, Built, Recipe, Sources, function, imports, java, precompiled, syntax};
+use super::{
+    BuildFailure, BuildVariant, Built, Recipe, Sources, function, imports, java, precompiled, saturation, syntax,
+};
 use crate::cache::Key;
 use crate::model::{AtPath, Family, Language, Result, text};
 use crate::workspace::files;
@@ -67,6 +69,9 @@ impl Staged {
             Some(signature) => function::add_driver(&mut staged, recipe.source, signature)?,
             None if family == Family::Rust => function::add_main_for_solve(&mut staged),
             None => {}
+        }
+        if recipe.variant == BuildVariant::Saturating {
+            saturation::add_to(&mut staged);
         }
         Ok(staged)
     }

@@ -14,6 +14,7 @@ mod read;
 mod render;
 mod shapes;
 mod shrink;
+mod test_cases;
 #[cfg(test)]
 mod tests;
 mod value;
@@ -23,4 +24,5 @@ pub use generate::{Boundary, Generated, InputRecipe, InputSchedule, Slot, SuiteC
 pub use random::Random;
 pub use read::BoundsReached;
 pub use shrink::shrink;
+pub use test_cases::{SplitInput, TestBlock};
 pub use value::Input;

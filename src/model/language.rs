@@ -24,6 +24,8 @@ pub struct Language {
     /// Added where the toolchain can build `empty_program` with them and `flags`.
     pub optional_flags: Vec<String>,
     pub debug_flags: Vec<String>,
+    /// For the second build, which looks for undefined behaviour on generated inputs. Without any, there is none.
+    pub sanitizer_flags: Vec<String>,
     pub env: BTreeMap<String, String>,
     /// Arguments that make the toolchain print its version.
     pub version: Vec<String>,
@@ -65,6 +67,7 @@ pub enum Family {
     JavaScript,
     Java,
     Kotlin,
+    Go,
     Other,
 }
 
@@ -78,6 +81,7 @@ impl Family {
             "js" | "mjs" | "cjs" => Self::JavaScript,
             "java" => Self::Java,
             "kt" => Self::Kotlin,
+            "go" => Self::Go,
             _ => Self::Other,
         }
     }

@@ -1,4 +1,4 @@
-use super::{Comparison, Confidence, Fault, Interface, Reading, Source, StatedLimits, text};
+use super::{Comparison, Confidence, Fault, Interface, Mode, Reading, Source, StatedLimits, text};
 use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -27,6 +27,8 @@ pub struct Problem {
     pub own_folder: Option<PathBuf>,
     pub rules: Rules,
     pub cases: Vec<Case>,
+    /// Its filed solutions, where they are to answer generated inputs for want of a reference.
+    pub peers: Vec<Source>,
     /// Whether `--case` left some cases out.
     pub is_partial: bool,
     /// The files and folders that hold expected outputs, which solutions must not read.
@@ -85,6 +87,7 @@ pub struct Rules {
     /// The CPU time that a checker or an interactor gets for one case.
     pub checker_time: Duration,
     pub description: Option<DescriptionText>,
+    pub undefined_behaviour: Strictness,
     pub safe: Thresholds,
 }
 
@@ -97,6 +100,11 @@ impl Rules {
     /// Whether nothing can judge an output that differs from the expected one.
     pub fn lacks_its_checker(&self) -> bool {
         self.allows_any_answer && self.judging_programs().next().is_none()
+    }
+
+    /// Whether two outputs that differ cannot both be right.
+    pub fn has_one_right_answer(&self) -> bool {
+        !self.allows_any_answer && self.judging_programs().next().is_none() && self.comparison.mode != Mode::Unordered
     }
 
     /// `None` unless the judge made the description itself.
@@ -147,6 +155,30 @@ impl FromStr for Protocol {
             "testlib" => Ok(Self::Testlib),
             "kattis" => Ok(Self::Kattis),
             _ => Err(format!("`{word}` is not a protocol; use testlib or kattis")),
+        }
+    }
+}
+
+/// What becomes of a solution that is shown to have undefined behaviour.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Strictness {
+    /// It is rejected, unless that kind is mostly harmless.
+    #[default]
+    Reject,
+    Warn,
+    /// It is not looked for.
+    Ignore,
+}
+
+impl FromStr for Strictness {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        match word.to_lowercase().as_str() {
+            "reject" => Ok(Self::Reject),
+            "warn" => Ok(Self::Warn),
+            "ignore" => Ok(Self::Ignore),
+            _ => Err(format!("`{word}` is not a choice here; use reject, warn or ignore")),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::style::{by_verdict, command_line, field, safe};
 use super::{diff, outcome};
 use crate::model::{SolutionCode, Submission, Verdict, units};
 use crate::suite::{CaseResult, SolutionReport};
-use crate::verdict::{Evidence, Excerpt};
+use crate::verdict::{Cause, Evidence, Excerpt};
 use crate::workspace::files;
 use colored::Colorize;
 
@@ -74,11 +74,13 @@ pub fn case_block(solution: &str, case: &str, result: &CaseResult) -> String {
     let figures = passed
         .map(|usage| format!("   {}   {}", units::time(usage.cpu), units::size(usage.memory)))
         .unwrap_or_default();
+    let (headline, only_warns) =
+        (safe(&outcome::headline(result)), result.outcome.cause().is_some_and(Cause::only_warns));
     let title = format!(
         "{} on {}: {}{figures}\n",
         safe(solution).bold(),
         safe(case),
-        by_verdict(&safe(&outcome::headline(result)), result.verdict())
+        if only_warns { headline.yellow() } else { by_verdict(&headline, result.verdict()) }
     );
     title + &result.evidence.as_deref().map(evidence).unwrap_or_default()
 }

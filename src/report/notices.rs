@@ -1,6 +1,6 @@
 //! A session's notices and faults, in words.
 
-use super::{outcome, reference, stress, uncertainty};
+use super::{outcome, reference, strength, uncertainty};
 use crate::model::{Fault, units};
 use crate::search::{NoAnswerReason, SearchError};
 use crate::workflow::{Notice, Session, Severity, Shard};
@@ -84,7 +84,7 @@ fn in_words(notice: &Notice) -> String {
         Notice::InvalidInputs { count, objection, origin } => format!(
             "{count} of the generated inputs were not valid and were left out, such as: {objection} (from {origin})"
         ),
-        Notice::SomeAnswersUnchecked(tally) => stress::evidence(tally),
+        Notice::SomeAnswersUnchecked(tally) => strength::evidence(tally),
         Notice::NoAnswerChecked(reason) => {
             let cure = match reason {
                 NoAnswerReason::TooSlow => "name a quicker one, or set `reference = false`",

@@ -1,5 +1,6 @@
 //! Outcomes and hints in words.
 
+use super::proof;
 use crate::model::{Verdict, units};
 use crate::process::{Ending, signal_name};
 use crate::suite::{CaseResult, SolutionReport};
@@ -19,7 +20,11 @@ const USUAL_CAUSES: [(i32, &str); 8] = [
 
 /// "wrong answer at line 1", "runtime error: exit code 3".
 pub fn headline(result: &CaseResult) -> String {
-    let verdict = result.verdict().in_words();
+    let verdict = match result.outcome.cause() {
+        Some(Cause::Undefined(_)) => "undefined behaviour",
+        Some(cause) if cause.only_warns() => "an unsteady answer",
+        _ => result.verdict().in_words(),
+    };
     let reads_on = match result.outcome.cause() {
         Some(Cause::Differs(place)) => !matches!(place, Place::MissingLine(_)),
         _ => false,
@@ -100,6 +105,9 @@ fn cause_in_words(cause: &Cause, usage: Usage) -> String {
         Cause::TooManyProcesses => format!("it was ended for running more than {MOST_PROCESSES} processes"),
         Cause::Crash { ending, .. } => ending_in_words(ending),
         Cause::ExitedInsideFunction => "it exited before the function returned".to_owned(),
+        Cause::Undefined(behaviour) => format!("{} at {}", behaviour.what, behaviour.place),
+        Cause::Inconsistent(inconsistency) => proof::inconsistency(inconsistency),
+        Cause::Rounded(number) => format!("it prints {number}, which is rounded"),
         Cause::JudgeError(fault) => fault.to_string(),
     }
 }

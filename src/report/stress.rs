@@ -2,11 +2,11 @@
 
 use super::detail::{self, case_block};
 use super::style::{command_line, field, safe};
-use super::{reference, uncertainty};
+use super::{proof, strength, uncertainty};
 use crate::model::units::{self, count};
 use crate::model::{Confidence, Problem, Submission};
+use crate::proof::Proof;
 use crate::search::Origin;
-use crate::stress::Tally;
 use crate::workflow::stress::{KeptFailure, Stressed};
 use crate::workspace::{Workspace, files};
 use colored::Colorize;
@@ -14,56 +14,27 @@ use colored::Colorize;
 /// An input up to this size is shown whole, and speaks for itself.
 const SELF_EVIDENT_BYTES: usize = 300;
 
-/// "412 generated inputs up to 977 KB, every answer checked".
-pub fn evidence(tally: &Tally) -> String {
-    let tried = format!("{} up to {}", count(tally.runs, "generated input"), units::size(tally.largest as u64));
-    let reason = reference::no_answer(&tally.no_answer_reason);
-    safe(&match tally.checked {
-        checked if checked == tally.runs => format!("{tried}, every answer checked"),
-        checked if tally.undecided > 0 => format!(
-            "{tried}; {checked} of the answers match the reference's, and {} differ and went unchecked for want of a checker",
-            tally.undecided
-        ),
-        0 => format!("{tried}; answers went unchecked, since {reason}"),
-        checked => format!(
-            "{tried}; the reference checked {checked} of them, up to {}, and not the others ({reason})",
-            units::size(tally.largest_checked as u64)
-        ),
-    })
-}
-
-/// What a description that the judge made is worth as evidence.
-pub fn description_basis(submission: &Submission) -> Option<String> {
-    let reading = submission.problem.rules.reading()?;
-    Some(match reading.confidence {
-        Confidence::Complete => "the description was read from the page".to_owned(),
-        Confidence::Partial => {
-            format!("the description is partial, with {} unread", count(reading.unread.len(), "sentence"))
-        }
-        Confidence::SamplesOnly => {
-            "the description is samples-only, so no input is much larger than the samples".to_owned()
-        }
-    })
-}
-
 /// `flags` are those of the command line that a repeat needs too.
 pub fn result(stressed: &Stressed, workspace: &Workspace, flags: &[String]) -> String {
     match &stressed.failure {
-        Some(found) => failure(stressed, found, workspace, flags),
+        Some(found) if stressed.has_failed() => failure(stressed, found, workspace, flags),
+        Some(warning) => format!("{}\n{}", failure(stressed, warning, workspace, flags), no_failure(stressed)),
         None => no_failure(stressed),
     }
 }
 
-fn no_failure(Stressed { submission, limits, seed, tally, .. }: &Stressed) -> String {
+pub fn no_failure(stressed: &Stressed) -> String {
+    let Stressed { submission, limits, seed, tally, .. } = stressed;
     let title = format!("No failure in {}", units::time(tally.elapsed));
-    let basis = description_basis(submission).map(|basis| format!("  {basis}\n")).unwrap_or_default();
+    let basis = strength::description_basis(submission).map(|basis| format!("  {basis}\n")).unwrap_or_default();
     format!(
-        "{}: {}\n  {}\n{basis}  the slowest took {} of {}; seed {seed}\n",
+        "{}: {}\n  {}\n{basis}  the slowest took {} of {}; seed {seed}\n{}",
         safe(&submission.solution.name).bold(),
         if tally.checked > 0 { title.green() } else { title.yellow() },
-        evidence(tally),
+        strength::evidence(tally),
         units::time(tally.slowest),
-        units::time_limit(limits.time)
+        units::time_limit(limits.time),
+        strength::fields(Some(stressed))
     )
 }
 
@@ -83,21 +54,30 @@ pub fn failure(stressed: &Stressed, found: &KeptFailure, workspace: &Workspace, 
     if kept.answer.is_none() {
         place += " (its answer is not known)";
     }
-    let again = match &kept.case {
-        Some(case) => detail::again(submission, case, flags),
-        None => {
-            let command = command_line(detail::naming_words("try", submission).iter().chain(flags).map(String::as_str));
-            format!("{command} < {}", command_line([files::as_typed_here(&kept.input).as_str()]))
-        }
-    };
     let input = if stressed.uncertainty().is_some() { "an uncertain generated input" } else { "a generated input" };
+    let conclusion = failure.result.outcome.cause().and_then(proof::conclusion).map(str::to_owned);
+    let is_surely_at_fault = stressed.rejection().is_some();
     case_block(&submission.solution.name, input, &failure.result)
+        + &field(if failure.only_warns() { "warning" } else { "proves" }, conclusion)
+        + &field("answer", failure.vote.as_ref().map(|vote| safe(&proof::vote(vote))))
         + &stressed.uncertainty().map(uncertainty::fields).unwrap_or_default()
         + &field("page", page_caveat(&submission.problem))
         + &field("found", [history])
         + &field("from", needs_its_origin.then(|| safe(&failure.origin.to_string())))
-        + &field(if stressed.uncertainty().is_some() { "kept" } else { "saved" }, [place])
-        + &field("again:", [again])
+        + &field(if is_surely_at_fault { "saved" } else { "kept" }, [place])
+        + &field("again:", [again(submission, found, flags)])
+}
+
+fn again(submission: &Submission, KeptFailure { failure, kept }: &KeptFailure, flags: &[String]) -> String {
+    if let Some(case) = &kept.case {
+        return detail::again(submission, case, flags);
+    }
+    let mut words = [detail::naming_words("try", submission), flags.to_vec()].concat();
+    if failure.result.outcome.cause().and_then(Proof::behind) == Some(Proof::Sanitizer) {
+        words.push("--debug".to_owned());
+    }
+    let input = files::as_typed_here(&kept.input);
+    format!("{} < {}", command_line(words.iter().map(String::as_str)), command_line([input.as_str()]))
 }
 
 /// Even a complete description misses a promise that only the story makes.

@@ -1,7 +1,7 @@
 //! The verdict on a submission, with its evidence.
 
-use super::stress;
 use super::style::{by_verdict, safe};
+use super::{strength, stress};
 use crate::model::units;
 use crate::workflow::stress::Stressed;
 use crate::workflow::submit::Submitted;
@@ -12,21 +12,23 @@ use colored::{ColoredString, Colorize};
 pub fn evidence(submitted: &Submitted) -> String {
     let stored = units::count(submitted.stored_cases, "stored case");
     let Some(stressed) = &submitted.stressed else {
-        return format!("{stored} only; with an `input` description and a `reference`, hidden tests are generated too");
+        return format!("{stored} only");
     };
-    if stressed.failure.is_some() {
+    if stressed.has_failed() {
         return format!("{stored} only; it fails a generated input that may not be valid, which is for you to decide");
     }
-    let basis = stress::description_basis(&stressed.submission).map(|basis| format!("; {basis}"));
-    format!("{stored} and {}{}", stress::evidence(&stressed.tally), basis.unwrap_or_default())
+    let basis = strength::description_basis(&stressed.submission).map(|basis| format!("; {basis}"));
+    format!("{stored} and {}{}", strength::evidence(&stressed.tally), basis.unwrap_or_default())
 }
 
 fn accepted_title(stressed: Option<&Stressed>) -> ColoredString {
     match stressed {
-        Some(Stressed { failure: Some(_), .. }) => "Accepted, with an uncertain failure,".yellow(),
-        Some(Stressed { tally, .. }) if tally.checked == 0 || tally.undecided > 0 => {
-            "Accepted, with unchecked answers,".yellow()
-        }
+        Some(stressed) if stressed.has_failed() => "Accepted, with an uncertain failure,".yellow(),
+        Some(Stressed { tally, failure, .. }) if tally.checked == 0 || tally.undecided > 0 => match failure {
+            Some(_) => "Accepted, with unchecked answers and a warning,".yellow(),
+            None => "Accepted, with unchecked answers,".yellow(),
+        },
+        Some(Stressed { failure: Some(_), .. }) => "Accepted, with a warning,".yellow(),
         _ => "Accepted".green(),
     }
 }
@@ -42,10 +44,11 @@ pub fn conclusion(submitted: &Submitted, workspace: &Workspace, flags: &[String]
     let verdict = submitted.report.verdict();
     if submitted.is_accepted {
         text += &format!("\n{} on {}\n", accepted_title(submitted.stressed.as_ref()).bold(), evidence(submitted));
+        text += &strength::fields(submitted.stressed.as_ref());
     } else if verdict.is_failure() {
         text += &format!("\n{}\n", by_verdict(&format!("Not accepted: {}", verdict.in_words()), verdict).bold());
-    } else if let Some(stressed) = submitted.stressed.as_ref().filter(|stressed| stressed.failure.is_none()) {
-        text += &format!("\n{}", stress::result(stressed, workspace, flags));
+    } else if let Some(stressed) = submitted.stressed.as_ref().filter(|stressed| !stressed.has_failed()) {
+        text += &format!("\n{}", stress::no_failure(stressed));
     }
     if let Some(filed) = &submitted.filed {
         let words = if filed.is_new { "Filed as" } else { "Already filed as" };

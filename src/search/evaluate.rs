@@ -3,8 +3,9 @@
 use super::{Candidate, InputSource, Origin, Reference};
 use crate::model::{Fault, Result};
 use crate::process::Stop;
+use crate::proof::{Proof, Proofs, Scrutiny};
 use crate::suite::{CUTOFF_BESIDE_OTHERS, CaseResult, Harness, TimeoutCheck};
-use crate::verdict::{Cause, Cutoff, Examiner, Outcome, Runner, Test, Trial};
+use crate::verdict::{Basis, Cause, CheckerAlone, Cutoff, Examiner, Outcome, Runner, Test, Trial};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -14,14 +15,17 @@ pub struct Evaluator<'a> {
     /// Without one, candidates are only validated and answered.
     solution: Option<&'a Examiner>,
     pub reference: Option<&'a Reference>,
+    /// These two judge what the reference leaves unchecked.
+    pub checker_alone: Option<&'a CheckerAlone>,
+    pub proofs: Option<&'a Proofs<'a>>,
     timeout_check: TimeoutCheck,
 }
 
 /// What is wanted of a candidate.
 #[derive(Debug, Clone, Copy)]
 pub enum Task {
-    /// With the reference's answer. A time-out is confirmed alone.
-    Verdict,
+    /// With the reference's answer, and these proofs. A time-out is confirmed alone.
+    Verdict(Scrutiny),
     /// Only its time and memory. A time-out is confirmed alone.
     Cost,
     /// Only its time, as long as that is at most this much.
@@ -43,6 +47,9 @@ pub struct Judged {
     pub test: Test,
     pub trial: Trial,
     pub origin: Origin,
+    /// What vouched for the output, before any proof was tried on it.
+    pub basis: Option<Basis>,
+    pub proofs_tried: Vec<Proof>,
     /// With the reference and the checker.
     pub took: Duration,
 }
@@ -69,6 +76,16 @@ impl From<Option<Candidate>> for Proposal {
     }
 }
 
+impl Task {
+    fn at(self, index: usize) -> Self {
+        if let Self::Verdict(Scrutiny::InTurn(first)) = self {
+            Self::Verdict(Scrutiny::InTurn(first + index))
+        } else {
+            self
+        }
+    }
+}
+
 impl Judged {
     pub fn result(&self, examiner: &Examiner) -> CaseResult {
         CaseResult::of(&self.trial, Some(examiner.evidence(&self.trial, &self.test)))
@@ -82,7 +99,15 @@ impl<'a> Evaluator<'a> {
         solution: Option<&'a Examiner>,
         reference: Option<&'a Reference>,
     ) -> Self {
-        Self { harness, source, solution, reference, timeout_check: TimeoutCheck::default() }
+        Self {
+            harness,
+            source,
+            solution,
+            reference,
+            checker_alone: None,
+            proofs: None,
+            timeout_check: TimeoutCheck::default(),
+        }
     }
 
     /// Evaluates candidates 0, 1, 2, … on all workers, until there are no more or the objective has enough.
@@ -103,7 +128,7 @@ impl<'a> Evaluator<'a> {
                 Proposal::Nothing => return Ok(true),
                 Proposal::Done => return Ok(false),
             };
-            let flow = objective(index, self.evaluate(runner, candidate, task, stop)?);
+            let flow = objective(index, self.evaluate(runner, candidate, task.at(index), stop)?);
             if flow == Flow::Enough {
                 last_wanted.fetch_min(index, Relaxed);
             }
@@ -122,10 +147,17 @@ impl<'a> Evaluator<'a> {
             return Ok(Observation::Answered(test));
         };
         let mut trial = self.run(runner, solution, &test, task, stop)?;
-        if matches!(task, Task::Verdict) && trial.outcome.is_unchecked() {
-            self.ask_reference(runner, &mut test, stop)?;
-            if test.answer.is_some() {
-                solution.judge_output(runner, &test, &mut trial)?;
+        if matches!(task, Task::Verdict(_)) && trial.outcome.is_unchecked() {
+            self.check_answer(runner, solution, &mut test, &mut trial, stop)?;
+        }
+        let (basis, mut proofs_tried) = (trial.outcome.basis().cloned(), Vec::new());
+        if let (Task::Verdict(scrutiny), Some(proofs)) = (task, self.proofs) {
+            let scrutinised =
+                self.harness.pool.beside_others(|| proofs.scrutinise(runner, &test, &trial, scrutiny, stop))?;
+            proofs_tried = scrutinised.tried;
+            if let Some(cause) = scrutinised.finding {
+                // A run that is called off midway proves nothing.
+                trial.outcome = if stop() { Outcome::Cancelled } else { Outcome::Failed(cause) };
             }
         }
         match &trial.outcome {
@@ -135,16 +167,39 @@ impl<'a> Evaluator<'a> {
             Outcome::Failed(Cause::JudgeError(fault)) => {
                 Err(Fault::new(format!("on a generated input ({origin}), {fault}")))
             }
-            _ => Ok(Observation::Judged(Box::new(Judged { test, trial, origin, took: started.elapsed() }))),
+            _ => Ok(Observation::Judged(Box::new(Judged {
+                test,
+                trial,
+                origin,
+                basis,
+                proofs_tried,
+                took: started.elapsed(),
+            }))),
+        }
+    }
+
+    fn check_answer(
+        &self,
+        runner: &mut Runner,
+        solution: &Examiner,
+        test: &mut Test,
+        trial: &mut Trial,
+        stop: Stop,
+    ) -> Result<()> {
+        self.ask_reference(runner, test, stop)?;
+        match self.checker_alone {
+            _ if test.answer.is_some() => solution.judge_output(runner, test, trial),
+            Some(checker) if !stop() => checker.judge_output(runner, solution, test, trial),
+            _ => Ok(()),
         }
     }
 
     /// A generator's output is read as a stored case would be.
     fn test_of(&self, text: Vec<u8>, origin: &Origin) -> Result<Test> {
-        let reader = self.solution.or(self.reference.map(|reference| &reference.examiner));
-        match (origin, reader) {
-            (Origin::Generator { .. }, Some(reader)) => reader.typed(&text, "the generator's output".as_ref()),
-            _ => Ok(Test::of(text)),
+        let reader = self.solution.or(self.reference.map(Reference::examiner));
+        match reader.filter(|_| origin.is_a_programs_output()) {
+            Some(reader) => reader.typed(&text, "the generator's output".as_ref()),
+            None => Ok(Test::of(text)),
         }
     }
 
@@ -153,7 +208,7 @@ impl<'a> Evaluator<'a> {
         match task {
             Task::CostUpTo(cpu) => pool.beside_others(|| run(Cutoff::at(cpu))),
             // Alone too it may run on, which tells a run that is far too slow from one that is only just.
-            Task::Verdict | Task::Cost => {
+            Task::Verdict(_) | Task::Cost => {
                 self.timeout_check.run_beside_others(pool, solution, solution.cutoff(CUTOFF_BESIDE_OTHERS), run)
             }
         }

@@ -4,13 +4,15 @@
 //! - [`Evaluator::evaluate`], which validates a candidate, runs the solution and asks the [`Reference`];
 //! - an objective, which is told each [`Observation`] and says when it has enough.
 
+mod answerer;
 mod evaluate;
 mod reach;
 mod reference;
 mod source;
 
+pub use answerer::{NoAnswerReason, ReferenceFailure};
 pub use evaluate::{Evaluator, Flow, Judged, Observation, Proposal, Task};
-pub use reference::{NoAnswerReason, Reference, ReferenceFailure};
+pub use reference::{Reference, Vote};
 pub use source::{Candidate, InputSource, Origin};
 
 use crate::model::Fault;

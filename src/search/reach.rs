@@ -33,7 +33,7 @@ impl Weight {
 
 pub struct Reach {
     longest_wait: Duration,
-    quickest_answer: Option<Duration>,
+    pub quickest_answer: Option<Duration>,
     /// The lightest inputs that it has been too slow for.
     too_heavy: Vec<Weight>,
     timeouts: u32,

@@ -1,45 +1,37 @@
-//! The reference, as a source of answers. When it crashes or is too slow, there is no answer, and
-//! that is nobody's fault: a brute force serves for the inputs that it can manage.
+//! Who answers generated inputs: the problem's reference, or else the majority of its filed solutions.
 
-use super::reach::{Reach, Weight};
+use super::answerer::{Answerer, NoAnswerReason};
 use super::{SearchError, SearchResult};
 use crate::compile::Sources;
-use crate::model::{Case, Problem, Result, Solution, SolutionCode, Source, Verdict, locked, text};
+use crate::model::{Problem, Result, Solution, SolutionCode, Source, text};
 use crate::process::{Bytes, Stop};
-use crate::suite::{CaseResult, Event, Harness};
-use crate::verdict::{Cutoff, Examiner, Outcome, Runner, Test, Trial};
+use crate::suite::{Event, Harness};
+use crate::verdict::{Examiner, Runner, Test, needs_answers};
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
-/// After the samples, it is tried on further stored cases for this long.
-const TIME_FOR_STORED_CASES: Duration = Duration::from_millis(500);
-
-/// Why an input has no answer.
-#[derive(Debug, Clone, Default)]
-pub enum NoAnswerReason {
-    #[default]
-    NoReference,
-    /// The solution is the reference, and agrees with itself.
-    IsTheSolution,
-    TooSlow,
-    Failed(Box<ReferenceFailure>),
-}
-
-#[derive(Debug, Clone)]
-pub struct ReferenceFailure {
-    pub path: PathBuf,
-    /// The stored case, where it was one.
-    pub case: Option<String>,
-    pub result: CaseResult,
-}
+/// Each one asked is another run for every input.
+const MOST_PEERS: usize = 5;
 
 pub struct Reference {
-    pub(super) examiner: Examiner,
-    source: Source,
-    opened: Instant,
-    reach: Mutex<Reach>,
-    no_answer: Mutex<Option<NoAnswerReason>>,
+    /// Never empty. The quickest come first.
+    answerers: Vec<Answerer>,
+    /// Whether it is the problem's `reference`, which the user trusts.
+    pub is_named: bool,
+}
+
+/// Who stands behind one answer.
+#[derive(Debug, Clone, Default)]
+pub struct Vote {
+    pub agreeing: Vec<PathBuf>,
+    pub differing: Vec<PathBuf>,
+}
+
+/// Those who gave one answer.
+struct Party {
+    answer: Bytes,
+    members: Vec<PathBuf>,
 }
 
 impl Reference {
@@ -55,107 +47,138 @@ impl Reference {
         if !examiner.needs_answers() {
             return Ok(None);
         }
-        let reach = Mutex::new(Reach::new(longest_wait.min(examiner.limits.time)));
-        let reference = Self { examiner, source, opened: Instant::now(), reach, no_answer: Mutex::default() };
-        match reference.first_stored_failure(harness)? {
+        (harness.listener)(Event::Stage("trying the reference", None));
+        let answerer = Answerer::new(examiner, source, longest_wait);
+        match answerer.first_stored_failure(harness)? {
             Some(failure) => Err(SearchError::UntrustedReference(Box::new(failure))),
-            None => Ok(Some(reference)),
+            None => Ok(Some(Self { answerers: vec![answerer], is_named: true })),
         }
     }
 
-    /// A brute force may be too slow for a case, or too small. It may not be wrong, or crash on a sample.
-    fn first_stored_failure(&self, harness: &Harness) -> Result<Option<ReferenceFailure>> {
-        (harness.listener)(Event::Stage("trying the reference", None));
-        let mut cases: Vec<&Case> = self.examiner.problem.cases.iter().filter(|case| case.answer.is_some()).collect();
-        cases.sort_by_cached_key(|case| (!case.is_sample(), case.input.metadata().map_or(0, |file| file.len())));
-        let failures = Mutex::new(Vec::new());
-        harness.pool.each(cases.len(), |runner, index| {
-            let case = cases[index];
-            if index > 0 && !case.is_sample() && self.opened.elapsed() > TIME_FOR_STORED_CASES {
-                return Ok(false);
+    /// The filed solutions that build and pass the stored cases. Copies count once, and copies of `solution` not at all.
+    pub fn of_peers(
+        harness: &Harness,
+        problem: &Arc<Problem>,
+        solution: &Solution,
+        longest_wait: Duration,
+    ) -> Result<Option<Self>> {
+        let mut distinct: Vec<&Source> = Vec::new();
+        for peer in problem.peers.iter().filter(|peer| !is_code_of(solution, peer)) {
+            if !distinct.iter().any(|known| is_same_code(known, peer)) {
+                distinct.push(peer);
             }
-            // A case that cannot be read is for `run` and `check` to report.
-            let Ok(test) = self.examiner.read(case) else { return Ok(true) };
-            let Some(trial) = self.run_if_worth_it(runner, &test, &|| false)? else { return Ok(true) };
-            let is_unfit = trial.outcome.verdict() == Verdict::Wa || (case.is_sample() && trial.outcome.is_wrong());
-            if is_unfit {
-                locked(&failures).push((index, self.failure(&trial, &test, Some(case))));
+        }
+        if distinct.is_empty() || !needs_answers(problem) {
+            return Ok(None);
+        }
+        (harness.listener)(Event::Stage("trying the filed solutions", None));
+        let built =
+            harness.pool.map(&distinct, |runner, peer| Ok(harness.reference(&mut runner.tools, problem, peer).ok()))?;
+        let mut answerers = Vec::new();
+        for (peer, examiner) in distinct.into_iter().zip(built) {
+            let Some(examiner) = examiner else { continue };
+            let answerer = Answerer::new(examiner, peer.clone(), longest_wait);
+            if answerer.first_stored_failure(harness)?.is_none() {
+                answerers.push(answerer);
             }
-            Ok(!is_unfit)
-        })?;
-        let first = locked(&failures).drain(..).min_by_key(|(index, _)| *index);
-        Ok(first.map(|(_, failure)| failure))
+        }
+        answerers.sort_by_key(|answerer| answerer.quickest_answer().unwrap_or(Duration::MAX));
+        answerers.truncate(MOST_PEERS);
+        Ok((!answerers.is_empty()).then_some(Self { answerers, is_named: false }))
+    }
+
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let mut paths: Vec<_> = self.answerers.iter().map(|answerer| answerer.source.path.clone()).collect();
+        paths.sort();
+        paths
+    }
+
+    pub(super) fn examiner(&self) -> &Examiner {
+        &self.answerers[0].examiner
     }
 
     /// Whether `solution` is this very code, under any name.
     pub fn is(&self, solution: &Solution) -> bool {
-        let code_of = |source| {
-            let files = Sources::gather(source).ok()?.local.into_values();
-            let mut code: Vec<_> = files.map(|file| text::clean(&file).into_owned()).collect();
-            code.sort();
-            Some(code)
-        };
-        match &solution.code {
-            SolutionCode::Source(source) => code_of(source).is_some_and(|code| Some(code) == code_of(&self.source)),
-            SolutionCode::Command(words) => words.iter().any(|word| *word == self.source.path),
-            SolutionCode::Unsupported(_) => false,
-        }
+        is_code_of(solution, &self.answerers[0].source)
     }
 
-    /// Why it has had no answer. A failure says more than slowness.
+    /// Why it has had no answer, if that has happened.
     pub fn no_answer_reason(&self) -> Option<NoAnswerReason> {
-        locked(&self.no_answer).clone()
+        if self.is_named { self.answerers[0].no_answer_reason() } else { Some(NoAnswerReason::NoMajority) }
     }
 
-    /// For many inputs in a row: it waits little for those that look beyond its reach.
+    /// For many inputs in a row: it waits little, and asks no more of them than a majority takes.
     pub fn answer(&self, runner: &mut Runner, test: &Test, stop: Stop) -> Result<Option<Bytes>> {
-        let Some(trial) = self.run_if_worth_it(runner, test, stop)? else {
-            locked(&self.no_answer).get_or_insert(NoAnswerReason::TooSlow);
-            return Ok(None);
-        };
-        Ok(self.answer_in(&trial, test))
+        let mut parties = Vec::new();
+        for answerer in &self.answerers {
+            if let Some(answer) = answerer.answer(runner, test, stop)? {
+                join_a_party(runner, &mut parties, answerer, test, answer)?;
+            }
+            if parties.iter().any(|party| party.members.len() * 2 > self.answerers.len()) {
+                break;
+            }
+        }
+        Ok(majority(parties).map(|(answer, _)| answer))
     }
 
     /// For the one input that is kept.
     pub fn answer_patiently(&self, runner: &mut Runner, test: &Test) -> Result<Option<Bytes>> {
-        let wait = locked(&self.reach).patient_wait();
-        Ok(self.answer_in(&self.examiner.examine(runner, test, Cutoff::at(wait), &|| false)?, test))
+        Ok(self.ask_everyone(runner, test)?.map(|(answer, _)| answer))
     }
 
-    fn run_if_worth_it(&self, runner: &mut Runner, test: &Test, stop: Stop) -> Result<Option<Trial>> {
-        let weight = Weight::of(&test.input);
-        let Some(wait) = locked(&self.reach).wait_for(weight, self.opened.elapsed()) else { return Ok(None) };
-        let trial = self.examiner.examine(runner, test, Cutoff::at(wait), stop)?;
-        if matches!(trial.outcome, Outcome::Passed(_)) {
-            locked(&self.reach).answered_in(trial.usage.wall);
-        } else if is_past_a_limit(&trial) {
-            locked(&self.reach).timed_out(weight, trial.usage.wall);
+    pub fn ask_everyone(&self, runner: &mut Runner, test: &Test) -> Result<Option<(Bytes, Vote)>> {
+        let (mut parties, unanswered) = (Vec::new(), Test::of(test.input.to_vec()));
+        for answerer in &self.answerers {
+            if let Some(answer) = answerer.answer_patiently(runner, &unanswered)? {
+                join_a_party(runner, &mut parties, answerer, test, answer)?;
+            }
         }
-        Ok(Some(trial))
-    }
-
-    fn answer_in(&self, trial: &Trial, test: &Test) -> Option<Bytes> {
-        if trial.has_sound_output() {
-            return Some(Bytes::Owned(text::clean(&trial.output).into_owned()));
-        }
-        let mut reason = locked(&self.no_answer);
-        if is_past_a_limit(trial) {
-            reason.get_or_insert(NoAnswerReason::TooSlow);
-        } else if !matches!(trial.outcome, Outcome::Cancelled) && !matches!(*reason, Some(NoAnswerReason::Failed(_))) {
-            *reason = Some(NoAnswerReason::Failed(Box::new(self.failure(trial, test, None))));
-        }
-        None
-    }
-
-    fn failure(&self, trial: &Trial, test: &Test, case: Option<&Case>) -> ReferenceFailure {
-        let mut result = CaseResult::of(trial, Some(self.examiner.evidence(trial, test)));
-        if let Some(cause) = trial.dead_thread() {
-            result.outcome = Outcome::Failed(cause);
-        }
-        ReferenceFailure { path: self.source.path.clone(), case: case.map(|case| case.name.clone()), result }
+        Ok(majority(parties))
     }
 }
 
-fn is_past_a_limit(trial: &Trial) -> bool {
-    matches!(trial.outcome.verdict(), Verdict::Tle | Verdict::Mle)
+fn join_a_party(
+    runner: &mut Runner,
+    parties: &mut Vec<Party>,
+    answerer: &Answerer,
+    test: &Test,
+    answer: Bytes,
+) -> Result<()> {
+    let path = answerer.source.path.clone();
+    for party in parties.iter_mut() {
+        if answerer.examiner.would_pass(runner, &test.with_answer(&party.answer), &answer)? {
+            party.members.push(path);
+            return Ok(());
+        }
+    }
+    parties.push(Party { answer, members: vec![path] });
+    Ok(())
+}
+
+/// The answer of more than half of those who gave any.
+fn majority(mut parties: Vec<Party>) -> Option<(Bytes, Vote)> {
+    let voters: usize = parties.iter().map(|party| party.members.len()).sum();
+    let winner = parties.swap_remove(parties.iter().position(|party| party.members.len() * 2 > voters)?);
+    let mut vote =
+        Vote { agreeing: winner.members, differing: parties.into_iter().flat_map(|party| party.members).collect() };
+    vote.agreeing.sort();
+    Some((winner.answer, vote))
+}
+
+fn is_code_of(solution: &Solution, source: &Source) -> bool {
+    match &solution.code {
+        SolutionCode::Source(own) => is_same_code(own, source),
+        SolutionCode::Command(words) => words.iter().any(|word| *word == source.path),
+        SolutionCode::Unsupported(_) => false,
+    }
+}
+
+fn is_same_code(a: &Source, b: &Source) -> bool {
+    let code_of = |source| {
+        let files = Sources::gather(source).ok()?.local.into_values();
+        let mut code: Vec<_> = files.map(|file| text::clean(&file).into_owned()).collect();
+        code.sort();
+        Some(code)
+    };
+    code_of(a).is_some_and(|code| Some(code) == code_of(b))
 }

@@ -2,7 +2,7 @@
 
 use crate::compile::Program;
 use crate::input::{Description, Generated, InputRecipe, InputSchedule, Mistake, Slot};
-use crate::model::{DescriptionText, Fault, Problem, Protocol, Result, Source};
+use crate::model::{DescriptionText, Fault, Problem, ProblemId, Protocol, Result, Source};
 use crate::process::{Stop, interrupt};
 use crate::suite::Harness;
 use crate::verdict::{Runner, generate_input, validate_input};
@@ -38,6 +38,12 @@ pub enum Origin {
     Generator {
         seed: u64,
     },
+}
+
+impl Origin {
+    pub(super) fn is_a_programs_output(&self) -> bool {
+        matches!(self, Self::Generator { .. })
+    }
 }
 
 impl std::fmt::Display for Origin {
@@ -87,6 +93,12 @@ impl InputSource {
     pub fn require(problem: &Problem) -> Result<()> {
         if Self::exists_for(problem) {
             return Ok(());
+        }
+        if problem.id == ProblemId::nowhere() {
+            return Err(Fault::new(
+                "nothing says what an input looks like; add --page FILE, -d FOLDER with samples, \
+                 --input 'n: 1..100' or --generator FILE",
+            ));
         }
         let mut fault = Self::lacks_description(problem);
         fault.message += ". A program can stand in for one: --generator FILE";

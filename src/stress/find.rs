@@ -1,46 +1,19 @@
 //! Runs a solution on generated inputs until one fails or time is up, and then on the boundaries.
 
 use super::Tally;
-use super::reduce::Reducer;
 use crate::input::{Boundary, Slot};
-use crate::model::{Fault, Result, Submission, locked};
+use crate::model::{Fault, Result, locked};
 use crate::process::Stop;
-use crate::search::{
-    Evaluator, Flow, InputSource, Judged, Observation, Origin, Proposal, Reference, SearchResult, Task,
-};
-use crate::suite::{CaseResult, Event, Harness, Status};
-use crate::verdict::{Examiner, Runner, Test};
+use crate::proof::Scrutiny;
+use crate::search::{Evaluator, Flow, Judged, Observation, Proposal, Task};
+use crate::suite::{Event, Status};
+use crate::verdict::Runner;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-/// Waiting for a brute force must leave most of the time for inputs that it can manage.
-const REFERENCES_SHARE_OF_THE_TIME: f64 = 0.25;
-const REFERENCES_TIME_LIMITS: u32 = 2;
 /// Drawing the boundaries may take as long again as the search, and at least this long.
 const LEAST_TIME_TO_DRAW_BOUNDARIES: Duration = Duration::from_secs(2);
-
-#[derive(Debug, Clone, Copy)]
-pub struct StressOptions {
-    pub seed: u64,
-    pub search_for: Duration,
-    pub shrink_for: Duration,
-}
-
-pub struct StressRun {
-    pub seed: u64,
-    pub tally: Tally,
-    pub failure: Option<Failure>,
-}
-
-pub struct Failure {
-    pub test: Test,
-    pub result: CaseResult,
-    pub origin: Origin,
-    /// The size of the input that failed first.
-    pub first_size: usize,
-    pub shrinking_was_cut_short: bool,
-}
 
 /// The objective: the failure with the lowest index.
 #[derive(Default)]
@@ -60,63 +33,36 @@ impl FirstFailure {
     }
 }
 
-struct Finder<'a> {
+pub(super) struct Finder<'a> {
     evaluator: &'a Evaluator<'a>,
     search_for: Duration,
     tally: Mutex<Tally>,
     shapes_reached: Mutex<BTreeSet<usize>>,
     first_failure: FirstFailure,
+    /// It does not end the search.
+    first_warning: FirstFailure,
 }
 
-pub fn stress(
-    harness: &Harness,
-    runner: &mut Runner,
-    submission: &Submission,
-    examiner: &Examiner,
-    options: StressOptions,
-) -> SearchResult<StressRun> {
-    InputSource::require(&submission.problem)?;
-    let source = InputSource::open(harness, runner, &submission.problem, options.seed)?;
-    let longest_wait =
-        (examiner.limits.time * REFERENCES_TIME_LIMITS).min(options.search_for.mul_f64(REFERENCES_SHARE_OF_THE_TIME));
-    let reference = Reference::open(harness, runner, &submission.problem, longest_wait)?;
-    let evaluator = Evaluator::new(harness, &source, Some(examiner), reference.as_ref());
-
-    let finder = Finder::new(&evaluator, options.search_for);
-    let Search { found, mut tally } = finder.find()?;
-    if let Some(reference) = &reference {
-        tally.no_answer_reason = reference.no_answer_reason().unwrap_or_default();
-        if reference.is(&submission.solution) {
-            tally.discount_checks();
-        }
-    }
-    let Some((index, first)) = found else { return Ok(StressRun { seed: options.seed, tally, failure: None }) };
-
-    let (first_size, deadline) = (first.test.input.len(), Instant::now() + options.shrink_for);
-    let mut smallest = Reducer { evaluator: &evaluator, examiner, deadline }.reduce(runner, first, index)?;
-    let shrinking_was_cut_short = Instant::now() >= deadline && source.schedule().is_some();
-    if let Some(reference) = reference.as_ref().filter(|_| smallest.test.answer.is_none()) {
-        smallest.test.answer = reference.answer_patiently(runner, &smallest.test)?;
-    }
-    let mut result = smallest.result(examiner);
-    harness.explain_crash(runner, submission, &smallest.test, &mut result, &|| false)?;
-    let failure = Failure { test: smallest.test, result, origin: smallest.origin, first_size, shrinking_was_cut_short };
-    Ok(StressRun { seed: options.seed, tally, failure: Some(failure) })
-}
-
-struct Search {
-    /// The failure, and its index in the schedule.
-    found: Option<(usize, Box<Judged>)>,
-    tally: Tally,
+pub(super) struct Search {
+    /// The failure, else a warning, and its index in the schedule.
+    pub found: Option<(usize, Box<Judged>)>,
+    pub tally: Tally,
 }
 
 impl<'a> Finder<'a> {
-    fn new(evaluator: &'a Evaluator<'a>, search_for: Duration) -> Self {
+    pub fn new(evaluator: &'a Evaluator<'a>, search_for: Duration) -> Self {
         let (tally, shapes_reached) = (Mutex::default(), Mutex::default());
-        Self { evaluator, search_for, tally, shapes_reached, first_failure: FirstFailure::default() }
+        Self {
+            evaluator,
+            search_for,
+            tally,
+            shapes_reached,
+            first_failure: FirstFailure::default(),
+            first_warning: FirstFailure::default(),
+        }
     }
 
-    fn find(&self) -> Result<Search> {
+    pub fn find(&self) -> Result<Search> {
         (self.evaluator.harness.listener)(Event::Stage("trying generated inputs", None));
         let started = Instant::now();
         self.try_scheduled_inputs(started + self.search_for)?;
@@ -138,7 +84,7 @@ impl<'a> Finder<'a> {
             };
             return Err(Fault::new(format!("no valid input was generated: {why}")));
         }
-        Ok(Search { found, tally })
+        Ok(Search { found: found.or_else(|| self.first_warning.take()), tally })
     }
 
     /// A run that is under way at the deadline goes on, since it may be the one that never ends.
@@ -151,7 +97,7 @@ impl<'a> Finder<'a> {
             }
             Ok(source.candidate(runner, index, &|| stop() || is_late())?.into())
         };
-        self.evaluator.search(Task::Verdict, &|| false, propose, |index, observation| {
+        self.evaluator.search(Task::Verdict(Scrutiny::InTurn(0)), &|| false, propose, |index, observation| {
             let shape = match source.schedule_in_use().map(|schedule| schedule.slot(index)) {
                 Some(Slot::FullSize(shape)) => Some(shape),
                 _ => None,
@@ -175,7 +121,7 @@ impl<'a> Finder<'a> {
             Ok(candidate.into())
         };
         let reached = Mutex::new(BTreeSet::new());
-        self.evaluator.search(Task::Verdict, &|| false, propose, |index, observation| {
+        self.evaluator.search(Task::Verdict(Scrutiny::All), &|| false, propose, |index, observation| {
             if matches!(observation, Observation::Judged(_)) {
                 locked(&reached).insert(index);
             }
@@ -194,6 +140,13 @@ impl<'a> Finder<'a> {
         (self.evaluator.harness.listener)(Event::Status(status));
         let Observation::Judged(judged) = observation else { return Flow::GoOn };
         locked(&self.shapes_reached).extend(shape);
-        if judged.trial.outcome.is_failure() { self.first_failure.offer(index, judged) } else { Flow::GoOn }
+        match judged.trial.outcome.cause() {
+            Some(cause) if cause.only_warns() => {
+                self.first_warning.offer(index, judged);
+                Flow::GoOn
+            }
+            Some(_) => self.first_failure.offer(index, judged),
+            None => Flow::GoOn,
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::find::FirstFailure;
 use crate::input::{Input, Slot, shrink};
 use crate::model::Result;
 use crate::process::{Stop, interrupt};
+use crate::proof::{Proof, Scrutiny};
 use crate::search::{Candidate, Evaluator, Flow, Judged, Observation, Proposal, Task};
 use crate::suite::{Event, Status};
 use crate::verdict::{Examiner, Outcome, Runner, Timeout};
@@ -102,7 +103,7 @@ impl Reducer<'_> {
             Some(judged) => found.offer(offset, judged),
             None => Flow::GoOn,
         };
-        self.evaluator.search(Task::Verdict, &|| Instant::now() > hunt.until, propose, objective)?;
+        self.evaluator.search(task_to_repeat(known), &|| Instant::now() > hunt.until, propose, objective)?;
         let Some((offset, judged)) = found.take() else { return Ok(None) };
         hunt.next += offset + 1;
         Ok(Some(judged))
@@ -121,7 +122,7 @@ impl Reducer<'_> {
             let give_up = Instant::now() + best.took * SLOWER_THAN_THE_FAILURE + LEAST_WAIT;
             let candidate = Candidate { text: input.text.clone(), origin: best.origin.clone() };
             let stop = &|| is_over() || Instant::now() > give_up;
-            let observed = self.evaluator.evaluate(runner, candidate, Task::Verdict, stop);
+            let observed = self.evaluator.evaluate(runner, candidate, task_to_repeat(&best), stop);
             let smaller = self.if_it_fails_like(&best, observed.map_err(|error| fault = Some(error)).ok()?);
             Some(smaller.map(|smaller| best = smaller).is_some())
         };
@@ -134,6 +135,11 @@ impl Reducer<'_> {
         let times_the_limit = judged.trial.usage.cpu.div_duration_f64(self.examiner.limits.time);
         clearly_fails_like(&known.trial.outcome, &judged.trial.outcome, times_the_limit).then_some(judged)
     }
+}
+
+/// No proof is tried but the one that showed this failure.
+fn task_to_repeat(failure: &Judged) -> Task {
+    Task::Verdict(failure.trial.outcome.cause().and_then(Proof::behind).map_or(Scrutiny::None, Scrutiny::Only))
 }
 
 fn clearly_fails_like(known: &Outcome, other: &Outcome, times_the_limit: f64) -> bool {

@@ -1,6 +1,11 @@
 //! How far the evidence of a stress run goes.
 
-use crate::search::{NoAnswerReason, Observation, Origin};
+use crate::model::Solution;
+use crate::proof::{BlindSpot, Proof};
+use crate::search::{NoAnswerReason, Observation, Origin, Reference};
+use crate::verdict::Basis;
+use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::time::Duration;
 
 /// Sizes are bytes.
@@ -24,6 +29,12 @@ pub struct Tally {
     pub shapes_not_reached: usize,
     pub shapes: usize,
     pub elapsed: Duration,
+    /// The reference, or the filed solutions that stood in for one.
+    pub answered_by: Vec<PathBuf>,
+    pub is_answered_by_peers: bool,
+    /// On how many inputs each was carried out.
+    pub proofs: BTreeMap<Proof, usize>,
+    pub blind_spot: Option<BlindSpot>,
 }
 
 impl Tally {
@@ -38,23 +49,32 @@ impl Tally {
                 self.runs += 1;
                 self.largest = self.largest.max(size);
                 self.slowest = self.slowest.max(judged.trial.usage.cpu);
-                let was_checked = judged.test.answer.is_some()
-                    || judged.trial.outcome.basis().is_some() && !judged.trial.outcome.is_unchecked();
-                if judged.trial.outcome.is_undecided() {
-                    self.undecided += 1;
-                } else if was_checked {
-                    self.checked += 1;
-                    self.largest_checked = self.largest_checked.max(size);
+                match judged.basis {
+                    Some(Basis::Undecided) => self.undecided += 1,
+                    Some(Basis::Unchecked) | None if judged.test.answer.is_none() => {}
+                    _ => {
+                        self.checked += 1;
+                        self.largest_checked = self.largest_checked.max(size);
+                    }
+                }
+                for proof in &judged.proofs_tried {
+                    *self.proofs.entry(*proof).or_default() += 1;
                 }
             }
             Observation::Cancelled | Observation::Answered(_) => {}
         }
     }
 
-    /// For a solution that was held against itself.
-    pub(super) fn discount_checks(&mut self) {
-        self.checked = 0;
-        self.largest_checked = 0;
-        self.no_answer_reason = NoAnswerReason::IsTheSolution;
+    /// Takes note of who answered. A solution that was held against itself was not checked.
+    pub(super) fn credit(&mut self, reference: &Reference, solution: &Solution) {
+        if reference.is(solution) {
+            self.checked = 0;
+            self.largest_checked = 0;
+            self.no_answer_reason = NoAnswerReason::IsTheSolution;
+        } else {
+            self.answered_by = reference.paths();
+            self.is_answered_by_peers = !reference.is_named;
+            self.no_answer_reason = reference.no_answer_reason().unwrap_or_default();
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Repeats a crashed run in a debug build, for the source line and the cause.
 
-use super::{CaseResult, Event, Harness, PrepareError};
+use super::{CaseResult, Event, Harness};
 use crate::compile::BuildVariant;
 use crate::model::{Family, Result, Submission};
 use crate::process::{Ending, Stop};
@@ -28,11 +28,7 @@ impl Harness<'_> {
             return Ok(());
         }
         (self.listener)(Event::Stage("looking for the cause of a crash", None));
-        let debug = match self.prepare(&mut runner.tools, submission, BuildVariant::Sanitized) {
-            Ok(examiner) => examiner,
-            Err(PrepareError::NotRunnable(_)) => return Ok(()),
-            Err(PrepareError::Fault(fault)) => return Err(fault),
-        };
+        let Some(debug) = self.prepare_if_possible(runner, submission, BuildVariant::Debug)? else { return Ok(()) };
         let trial = debug.examine(runner, test, debug.cutoff(1.0), stop)?;
         if let Some(cause) = diagnose(&debug.program, &trial.stderr) {
             result.evidence.get_or_insert_default().diagnosis = Some(cause);

@@ -6,7 +6,7 @@ use crate::compile::{BuildFailure, BuildVariant, Builder, Program, Recipe};
 use crate::model::units::GB;
 use crate::model::{Fault, Limits, Problem, ProblemId, Result, Solution, SolutionCode, Source, Submission, Verdict};
 use crate::process::{Launcher, ReadablePaths, interrupt};
-use crate::verdict::{Examiner, Tools};
+use crate::verdict::{Examiner, Runner, Tools};
 use crate::workspace::{Workload, files};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -23,7 +23,7 @@ pub struct Harness<'a> {
     pub pool: Pool,
     pub builder: Builder<'a>,
     pub listener: Listener<'a>,
-    pub(super) variant: BuildVariant,
+    pub variant: BuildVariant,
     /// Each problem's checkers and interactor, built once.
     tools: HashMap<ProblemId, OnceLock<Prepared<Arc<Tools>>>>,
 }
@@ -104,12 +104,21 @@ impl<'a> Harness<'a> {
         self.prepare(launcher, submission, self.variant)
     }
 
-    pub(super) fn prepare(
+    /// For a second build, which the judge can do without.
+    pub fn prepare_if_possible(
         &self,
-        launcher: &mut Launcher,
+        runner: &mut Runner,
         submission: &Submission,
         variant: BuildVariant,
-    ) -> Prepared<Examiner> {
+    ) -> Result<Option<Examiner>> {
+        match self.prepare(&mut runner.tools, submission, variant) {
+            Ok(examiner) => Ok(Some(examiner)),
+            Err(PrepareError::NotRunnable(_)) => Ok(None),
+            Err(PrepareError::Fault(fault)) => Err(fault),
+        }
+    }
+
+    fn prepare(&self, launcher: &mut Launcher, submission: &Submission, variant: BuildVariant) -> Prepared<Examiner> {
         let function = submission.problem.rules.interface.signature();
         let built = match &submission.solution.code {
             SolutionCode::Source(source) => self.builder.build(launcher, Recipe { source, function, variant }),
@@ -119,7 +128,7 @@ impl<'a> Harness<'a> {
         let program = built.map_err(|failure| PrepareError::of_build(failure, &submission.solution))?;
         let limits = match variant {
             BuildVariant::Judged => submission.limits(),
-            BuildVariant::Sanitized => relaxed(submission.limits()),
+            BuildVariant::Debug | BuildVariant::Sanitized | BuildVariant::Saturating => relaxed(submission.limits()),
         };
         let tools = self.tools_of(launcher, &submission.problem)?;
         Ok(Examiner::new(program, submission.problem.clone(), limits, tools))

@@ -46,7 +46,9 @@ pub struct Evidence {
 
 impl Examiner {
     pub fn evidence(&self, trial: &Trial, test: &Test) -> Evidence {
-        let shows_expected = trial.outcome.is_failure() && trial.diff.is_none() && self.needs_answers();
+        let shows_expected = trial.outcome.cause().is_some_and(|cause| !cause.only_warns())
+            && trial.diff.is_none()
+            && self.needs_answers();
         let expected = test.answer.as_deref().filter(|_| shows_expected);
         // Paths are shortened before lines are cut. For a flood of output that would take too long.
         let stderr = if trial.stderr.len() as u64 > MB {

@@ -272,11 +272,19 @@ impl Examiner {
         Ok(())
     }
 
+    /// For an output that is no trial's, such as another program's answer.
+    pub fn would_pass(&self, runner: &mut Runner, test: &Test, output: &[u8]) -> Result<bool> {
+        if self.tools.checkers.is_empty() {
+            return Ok(matches!(self.difference(test, output, &self.comparison(test)), Ok(None)));
+        }
+        Ok(self.ask_checkers(runner, test, output)?.is_ok())
+    }
+
     fn may_be_another_answer(&self, output: &[u8]) -> bool {
         self.problem.rules.lacks_its_checker() && !output.trim_ascii().is_empty()
     }
 
-    fn ask_checkers(&self, runner: &mut Runner, test: &Test, output: &[u8]) -> Result<Ruling> {
+    pub(super) fn ask_checkers(&self, runner: &mut Runner, test: &Test, output: &[u8]) -> Result<Ruling> {
         let mut ruling = Ok(Basis::Unchecked);
         for program in &self.tools.checkers {
             ruling = checker::check(&mut runner.tools, program, &self.problem.rules, test, output)?;

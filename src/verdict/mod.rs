@@ -1,6 +1,7 @@
 //! A run and its expected output become a verdict, which carries its evidence.
 
 mod checker;
+mod checker_alone;
 mod compare;
 mod diagnosis;
 mod diff;
@@ -10,11 +11,13 @@ mod examiner;
 mod hint;
 mod interaction;
 mod outcome;
+mod sanitizer;
 mod stderr;
 mod test;
 mod tools;
 mod transcript;
 
+pub use checker_alone::CheckerAlone;
 #[cfg(any(test, feature = "internals"))]
 pub use compare::compare_texts;
 pub use diagnosis::diagnose;
@@ -23,6 +26,7 @@ pub use ending::MOST_PROCESSES;
 pub use evidence::{Evidence, Excerpt};
 pub use examiner::{Cutoff, Examiner, Runner, Trial, Usage, needs_answers};
 pub use hint::Hint;
-pub use outcome::{Basis, Cause, Outcome, Place, Ruling, SkipReason, Timeout, ToolRole};
+pub use outcome::{Basis, Cause, Inconsistency, OtherRun, Outcome, Place, Ruling, SkipReason, Timeout, ToolRole};
+pub use sanitizer::{Misdeed, Reprieve, UndefinedBehaviour};
 pub use test::Test;
 pub use tools::{Tools, generate_input, validate_input};

@@ -1,5 +1,6 @@
 //! What came of one run, as data. `report` alone puts it into words.
 
+use super::UndefinedBehaviour;
 use crate::model::{Fault, Verdict};
 use crate::process::Ending;
 use std::time::Duration;
@@ -76,8 +77,30 @@ pub enum Cause {
         exception: Option<String>,
     },
     ExitedInsideFunction,
+    /// The run ended well, and these three show that something is wrong all the same.
+    Undefined(Box<UndefinedBehaviour>),
+    Inconsistent(Box<Inconsistency>),
+    /// JavaScript printed this integer, which is too large for a Number to hold.
+    Rounded(String),
     /// The problem is broken, and the solution is not to blame.
     JudgeError(Box<Fault>),
+}
+
+/// Two runs that must agree, and do not.
+#[derive(Debug, Clone)]
+pub struct Inconsistency {
+    pub other_run: OtherRun,
+    /// The first word of each output that differs. It is empty where an output has ended.
+    pub own_word: String,
+    pub other_word: String,
+    pub only_warns: bool,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum OtherRun {
+    SameInput,
+    SanitizedBuild,
+    LastTestAlone,
 }
 
 /// Where an output first differs from the expected one. Lines and tokens count from 1.
@@ -171,12 +194,25 @@ impl Cause {
             | Self::NoJsonForm(_)
             | Self::NoOutputFile(_)
             | Self::LeftTheDialogue
-            | Self::ThreadDied(_) => Verdict::Wa,
+            | Self::ThreadDied(_)
+            | Self::Inconsistent(_)
+            | Self::Rounded(_) => Verdict::Wa,
             Self::TooSlow { .. } => Verdict::Tle,
             Self::OutOfMemory { .. } => Verdict::Mle,
             Self::TooMuchOutput { .. } => Verdict::Ole,
-            Self::TooManyProcesses | Self::Crash { .. } | Self::ExitedInsideFunction => Verdict::Re,
+            Self::TooManyProcesses | Self::Crash { .. } | Self::ExitedInsideFunction | Self::Undefined(_) => {
+                Verdict::Re
+            }
             Self::JudgeError(_) => Verdict::Je,
+        }
+    }
+
+    /// Whether an online judge may well accept the solution in spite of it.
+    pub fn only_warns(&self) -> bool {
+        match self {
+            Self::Undefined(behaviour) => behaviour.reprieve.is_some(),
+            Self::Inconsistent(inconsistency) => inconsistency.only_warns,
+            _ => false,
         }
     }
 
@@ -190,6 +226,12 @@ impl Cause {
                 (*how == Timeout::Wall) == (*other_how == Timeout::Wall)
             }
             (Self::ThreadDied(exception), Self::ThreadDied(other_exception)) => exception == other_exception,
+            (Self::Undefined(one), Self::Undefined(another)) => {
+                one.kind == another.kind && one.place == another.place && self.only_warns() == other.only_warns()
+            }
+            (Self::Inconsistent(one), Self::Inconsistent(another)) => {
+                one.other_run == another.other_run && one.only_warns == another.only_warns
+            }
             _ => std::mem::discriminant(self) == std::mem::discriminant(other),
         }
     }

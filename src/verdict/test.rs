@@ -20,6 +20,10 @@ impl Test {
         Self { input: Bytes::Owned(input), ..Self::default() }
     }
 
+    pub fn with_answer(&self, answer: &[u8]) -> Self {
+        Self { answer: Some(Bytes::Owned(answer.to_vec())), group: self.group.clone(), ..Self::of(self.input.to_vec()) }
+    }
+
     pub(super) fn read(case: &Case, function: Option<&Signature>, declared_arity: Option<usize>) -> Result<Self> {
         let stored = Bytes::read(&case.input).at(&case.input)?;
         let input = match function {

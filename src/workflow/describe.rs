@@ -1,10 +1,10 @@
 //! `judge describe`: what the judge knows of a problem, and where it has that from.
 
 use crate::cache::Cache;
-use crate::model::{AtPath, Confidence, Fault, Problem, Result, text};
-use crate::page::{DescribedLine, Sample, Site, Statement, Understanding, understand};
-use crate::workspace::{Findings, Loaded, Selection, Setting, Workspace, description_toml};
-use std::path::{Path, PathBuf};
+use crate::model::{Confidence, Fault, Problem, Result};
+use crate::page::{DescribedLine, Sample, Site, Understanding};
+use crate::workspace::{Findings, Loaded, Selection, Setting, Workspace, description_toml, samples};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -47,11 +47,12 @@ pub enum Saved {
 pub fn describe(workspace: &Workspace, cache: &Cache, selection: &Selection, saves: bool) -> Result<Described> {
     let mut findings = Findings::default();
     let loaded = workspace.only_problem(selection, cache, &mut findings)?;
-    let samples = samples_of(&loaded.problem)?;
+    let samples = samples::among(&loaded.problem.cases)?;
     let statement = loaded.page.as_ref().map(|page| page.draft.statement.clone()).unwrap_or_default();
     let understanding = match &loaded.page {
         Some(page) => page.draft.understanding.clone(),
-        None => from_samples(&loaded, &samples),
+        None if loaded.lacks_its_interactor() => None,
+        None => samples::describe(&samples, &loaded.problem.rules.interface),
     };
     let saved = saves.then(|| save(&loaded, understanding.as_ref(), &statement.readings)).transpose()?;
     let signature = loaded.problem.rules.interface.signature();
@@ -75,29 +76,6 @@ pub fn describe(workspace: &Workspace, cache: &Cache, selection: &Selection, sav
         saved,
         findings,
     })
-}
-
-fn samples_of(problem: &Problem) -> Result<Vec<Sample>> {
-    let read = |path: &Path| {
-        let bytes = std::fs::read(path).at(path)?;
-        Ok::<_, Fault>(text::decode(&text::clean(&bytes)).into_owned())
-    };
-    let mut samples = Vec::new();
-    for case in problem.cases.iter().filter(|case| case.is_sample()) {
-        if let Some(answer) = &case.answer {
-            samples.push(Sample { input: read(&case.input)?, answer: read(answer)? });
-        }
-    }
-    Ok(samples)
-}
-
-/// Without a page, nothing names a function's arguments, so only a program's samples serve.
-fn from_samples(loaded: &Loaded, samples: &[Sample]) -> Option<Understanding> {
-    let interface = &loaded.problem.rules.interface;
-    if interface.is_function() || interface.is_interactive() || loaded.lacks_its_interactor() {
-        return None;
-    }
-    understand(&Statement { samples: samples.to_vec(), ..Statement::default() })
 }
 
 /// The one that is written down, if any, since that is the one in force.

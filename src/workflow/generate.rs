@@ -5,6 +5,7 @@ use crate::input::{SuiteCase, SuiteGroup};
 use crate::model::units::MB;
 use crate::model::{AtPath, Fault, Problem, Result, locked, text};
 use crate::process::Stop;
+use crate::proof::Scrutiny;
 use crate::search::{Candidate, Evaluator, Flow, InputSource, Observation, Proposal, Reference, SearchResult, Task};
 use crate::suite::{Event, Status};
 use crate::verdict::{Runner, needs_answers};
@@ -26,6 +27,8 @@ pub struct WrittenSuite {
     pub cases: Vec<WrittenCase>,
     /// With the answers.
     pub bytes: u64,
+    /// Without a reference, only the inputs are written.
+    pub has_answers: bool,
 }
 
 pub struct WrittenCase {
@@ -63,9 +66,13 @@ fn write_suite(session: &Session, problem: &Arc<Problem>, seed: u64) -> SearchRe
     let mut without_earlier = Problem::clone(problem);
     without_earlier.cases.retain(|case| case.input.exists() && !earlier.is_ours(&case.input));
     let reference = Reference::open(harness, runner, &Arc::new(without_earlier.clone()), Duration::MAX)?;
-    if reference.is_none() && needs_answers(&without_earlier) {
-        let cure = "needs a `reference` in its problem.toml, or --reference FILE, to answer the inputs";
-        return Err(Fault::new(format!("{name} {cure}")).into());
+    let has_answers = reference.is_some() || !needs_answers(&without_earlier);
+    if !has_answers && problem.cases.iter().any(|case| case.answer.is_some() && earlier.is_ours(&case.input)) {
+        let cure = "name one, or remove that folder to have inputs alone";
+        return Err(Fault::new(format!(
+            "{name} has answers in {FOLDER}/, which would be lost without a `reference`; {cure}"
+        ))
+        .into());
     }
 
     (harness.listener)(Event::Stage("generating", None));
@@ -84,11 +91,11 @@ fn write_suite(session: &Session, problem: &Arc<Problem>, seed: u64) -> SearchRe
         session.note(Notice::CaseIsUsers { name: format!("{FOLDER}/{taken}") });
     }
     let cases = cases.into_iter().map(|case| WrittenCase { input_bytes: case.input.len() as u64, name: case.name });
-    Ok(WrittenSuite { problem: name.clone(), folder: folder.join(FOLDER), cases: cases.collect(), bytes })
+    Ok(WrittenSuite { problem: name.clone(), folder: folder.join(FOLDER), cases: cases.collect(), bytes, has_answers })
 }
 
 fn size_of_case(case: &NewCase) -> u64 {
-    (case.input.len() + case.answer.len()) as u64
+    (case.input.len() + case.answer.as_ref().map_or(0, Vec::len)) as u64
 }
 
 /// The objective: valid, answered inputs that the problem does not have yet.
@@ -167,7 +174,7 @@ impl<'a> Collector<'a> {
             locked(&names).insert(index, name);
             Ok(Proposal::Try(candidate))
         };
-        self.evaluator.search(Task::Verdict, &|| false, propose, |index, observation| {
+        self.evaluator.search(Task::Verdict(Scrutiny::None), &|| false, propose, |index, observation| {
             let name = locked(&names).remove(&index).unwrap_or_default();
             locked(&observed).insert(index, (name, observation));
             Flow::GoOn
@@ -195,8 +202,9 @@ impl<'a> Collector<'a> {
             Observation::Invalid { objection, .. } => self.session.note(Notice::CaseNotValid { name, objection }),
             Observation::Answered(test) if self.seen.insert(blake3::hash(&test.input)) => {
                 if test.answer.is_some() || self.evaluator.reference.is_none() {
-                    let answer = test.answer.as_deref().unwrap_or_default().to_vec();
-                    return Some(NewCase { name, input: test.input.to_vec(), answer });
+                    // An interactor needs no answer, and its case gets an empty one.
+                    let answer = test.answer.as_deref().or((!needs_answers(self.problem)).then_some(&[]));
+                    return Some(NewCase { name, input: test.input.to_vec(), answer: answer.map(<[u8]>::to_vec) });
                 }
                 self.unanswered += 1;
             }

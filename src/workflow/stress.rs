@@ -1,8 +1,9 @@
 //! `judge stress`, which is also the second half of `judge submit`: search, and keep what is found.
 
 use super::{Built, KeptInput, Notice, Session};
-use crate::model::{Limits, Reading, Submission};
-use crate::search::{NoAnswerReason, SearchResult};
+use crate::model::{Limits, Reading, Result, Submission};
+use crate::proof;
+use crate::search::{InputSource, NoAnswerReason, SearchResult};
 use crate::stress::{self, Failure, StressOptions, Tally};
 use crate::suite::SolutionReport;
 use crate::verdict::{Examiner, Runner};
@@ -35,7 +36,12 @@ impl Stressed {
 
     /// The failure, if it is surely the solution's fault.
     pub fn rejection(&self) -> Option<&KeptFailure> {
-        self.failure.as_ref().filter(|_| self.uncertainty().is_none())
+        self.failure.as_ref().filter(|found| self.uncertainty().is_none() && !found.failure.only_warns())
+    }
+
+    /// Whether a failure ended the search, which a warning does not.
+    pub fn has_failed(&self) -> bool {
+        self.failure.as_ref().is_some_and(|found| !found.failure.only_warns())
     }
 }
 
@@ -46,7 +52,8 @@ pub struct KeptFailure {
 
 pub fn stress(session: &Session, options: Options) -> SearchResult<StressOutcome> {
     let (submission, runner) = (session.only_submission()?, &mut session.harness.pool.new_runner());
-    Ok(match session.build(runner, &submission)? {
+    InputSource::require(&submission.problem)?;
+    Ok(match proof::building_beside(&session.harness, &submission, || session.build(runner, &submission))? {
         Built::CompileError(report) => StressOutcome::CompileError(Box::new(report)),
         Built::Ready(examiner) => {
             StressOutcome::Stressed(Box::new(stress_built(session, runner, submission, &examiner, options)?))
@@ -67,24 +74,30 @@ pub(super) fn stress_built(
         session.note(Notice::InvalidInputs { count: tally.invalid, objection, origin });
     }
     let is_uncertain = submission.problem.rules.uncertainty().is_some();
-    let failure = match failure {
-        Some(failure) => {
-            session.note_if_starved(&submission, &failure.result);
-            let name = format!("stress/{}", failure.result.verdict().code().to_lowercase());
-            // A case must not come from a page that the problem's folder does not hold.
-            let is_saved = options.saves_failures && session.selection.page.is_none();
-            let kept = session.keep_input(examiner, &failure.test, is_saved.then_some(&name))?;
-            if is_uncertain {
-                session.note(Notice::UncertainFailure { solution: submission.solution.label.clone() });
-            }
-            Some(KeptFailure { failure, kept })
-        }
-        None => {
-            note_what_went_untried(session, &tally, is_uncertain);
-            None
-        }
-    };
+    if failure.as_ref().is_none_or(Failure::only_warns) {
+        note_what_went_untried(session, &tally, is_uncertain);
+    } else if is_uncertain {
+        session.note(Notice::UncertainFailure { solution: submission.solution.label.clone() });
+    }
+    let failure = failure.map(|failure| keep(session, &submission, examiner, failure, options)).transpose()?;
     Ok(Stressed { submission, limits: examiner.limits, seed, tally, failure })
+}
+
+fn keep(
+    session: &Session,
+    submission: &Submission,
+    examiner: &Examiner,
+    failure: Failure,
+    options: Options,
+) -> Result<KeptFailure> {
+    session.note_if_starved(submission, &failure.result);
+    let name = format!("stress/{}", failure.result.verdict().code().to_lowercase());
+    // A case must fail under `judge run`, and one filed solution's word is too little for its answer.
+    let is_fit = !failure.is_by_a_proof() && failure.vote.as_ref().is_none_or(|vote| vote.agreeing.len() > 1);
+    // Nor may it come from a page that the problem's folder does not hold.
+    let is_saved = options.saves_failures && is_fit && session.selection.page.is_none();
+    let kept = session.keep_input(examiner, &failure.test, is_saved.then_some(&name))?;
+    Ok(KeptFailure { failure, kept })
 }
 
 fn note_what_went_untried(session: &Session, tally: &Tally, is_uncertain: bool) {

@@ -3,12 +3,14 @@
 use super::stress::{self, Stressed, stress_built};
 use super::{Notice, Session};
 use crate::compile::Sources;
-use crate::model::{Fault, Problem, Result, Source, Submission, Verdict, units};
+use crate::model::{Fault, Result, Source, Submission, Verdict, units};
+use crate::proof;
 use crate::search::{InputSource, SearchResult};
 use crate::suite::{RunOptions, SolutionReport, StopPolicy};
 use crate::workspace::store::{self, Filed, SolutionFiles};
-use crate::workspace::{Selection, expectation_in, files};
+use crate::workspace::{Selection, expectation_in, files, generated};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Options {
@@ -33,6 +35,7 @@ pub fn submit(
     options: Options,
     on_stored_cases: &dyn Fn(&SolutionReport),
 ) -> SearchResult<Submitted> {
+    drop_inputs_alone(session);
     let submission = session.only_submission()?;
     let judged_code = submission.solution.source().map(Sources::gather).transpose()?;
     let mut submitted = judge(session, options, on_stored_cases)?;
@@ -56,8 +59,17 @@ fn judge(
     session.keep_judgeable_or(|problem| problem.rules.reading().is_some())?;
     let run_options =
         RunOptions { policy: options.policy, keeps_all_evidence: options.keeps_all_evidence, ..RunOptions::default() };
-    let mut report = session.harness.run(std::slice::from_ref(&submission), run_options)?.remove(0);
-    on_stored_cases(&report);
+    let has_hidden_tests = InputSource::exists_for(&submission.problem);
+    let judge_stored_cases = || {
+        let report = session.harness.run(std::slice::from_ref(&submission), run_options)?.remove(0);
+        on_stored_cases(&report);
+        Ok::<_, Fault>(report)
+    };
+    let mut report = if has_hidden_tests {
+        proof::building_beside(&session.harness, &submission, judge_stored_cases)?
+    } else {
+        judge_stored_cases()?
+    };
     let stored_cases = report.results.len();
     // With no stored case, or none that could be decided, generated inputs can still show a failure.
     let awaits_generated_inputs = report.examiner.is_ok()
@@ -70,7 +82,7 @@ fn judge(
 
     let may_pass = (report.verdict() == Verdict::Ac || awaits_generated_inputs) && !session.has_faults();
     let stressed = match &report.examiner {
-        Ok(examiner) if may_pass && has_hidden_tests(&submission.problem) => {
+        Ok(examiner) if may_pass && has_hidden_tests => {
             let runner = &mut session.harness.pool.new_runner();
             Some(stress_built(session, runner, submission.clone(), examiner, options.stress)?)
         }
@@ -86,11 +98,11 @@ fn judge(
     Ok(Submitted { is_accepted, report, stored_cases, stressed, filed: None })
 }
 
-/// A page seldom comes with a reference, and its inputs still show crashes and time-outs.
-fn has_hidden_tests(problem: &Problem) -> bool {
-    let rules = &problem.rules;
-    let is_answered = rules.reference.is_some() || rules.interface.is_interactive();
-    rules.reading().is_some() || (InputSource::exists_for(problem) && is_answered)
+/// The inputs that `gen` wrote without answers cannot be judged, and the search makes their like anew.
+fn drop_inputs_alone(session: &mut Session) {
+    for assignment in &mut session.workload.assignments {
+        Arc::make_mut(&mut assignment.problem).cases.retain(|case| !generated::is_input_alone(case));
+    }
 }
 
 /// For a solution that no stored case vouches for, and that nothing has rejected.
@@ -100,7 +112,7 @@ fn refuse_without_evidence(session: &Session, report: &SolutionReport, stressed:
         return;
     }
     let why = match stressed {
-        Some(stressed) if stressed.failure.is_some() => "its one failure is uncertain",
+        Some(stressed) if stressed.has_failed() => "its one failure is uncertain",
         Some(stressed) if stressed.tally.undecided > 0 => "it takes a checker to judge its answers",
         Some(stressed) if stressed.tally.checked > 0 => return,
         _ => "no answer was checked; add --reference FILE, or a case with `judge try --save`",
@@ -133,10 +145,12 @@ fn may_be_filed(session: &Session, submission: &Submission, source: &Source, opt
         // A file that this language does not claim is filed with its extension.
         language: session.selection.language.clone().filter(|_| !source.language.can_read(&source.path)),
         ignores_expectations: true,
+        asks_peers: true,
         ..Selection::default()
     };
     let as_set =
         &mut Session::open(session.workspace, session.cache, without_flags, session.options, session.harness.listener)?;
+    drop_inputs_alone(as_set);
     if is_judged_alike(submission, &as_set.only_submission()?)
         || as_set.workload.problems().all(|own| own.cases.is_empty())
     {

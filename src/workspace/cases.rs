@@ -2,7 +2,7 @@
 
 use super::naming::{self, Role};
 use super::pairing::{self, CaseFile, Paired};
-use super::{Findings, Languages, archive, files};
+use super::{Findings, Languages, archive, files, generated};
 use crate::cache::Cache;
 use crate::model::{Case, Fault, Result, text, units};
 use std::collections::HashMap;
@@ -117,12 +117,14 @@ impl<'a> Scan<'a> {
         cases.sort_by(|a, b| text::natural_order(&a.name, &b.name));
         cases.sort_by_cached_key(|case| !case.is_sample());
         if answers_are_needed {
-            let unanswered: Vec<_> =
-                cases.iter().filter(|case| case.answer.is_none()).map(|case| case.input.clone()).collect();
-            self.findings.note_all_unjudged(listed(
-                &unanswered,
-                "no expected output, so not judged; add a file that ends in .out",
-            ));
+            let unanswered = cases.iter().filter(|case| case.answer.is_none());
+            let (generated, own): (Vec<_>, Vec<_>) = unanswered.partition(|case| generated::is_input_alone(case));
+            let cures =
+                [(own, "add a file that ends in .out"), (generated, "name a `reference`, and run `judge gen` again")];
+            for (cases, cure) in cures {
+                let inputs: Vec<_> = cases.iter().map(|case| case.input.clone()).collect();
+                self.findings.note_all_unjudged(listed(&inputs, &format!("no expected output, so not judged; {cure}")));
+            }
         }
         lone_answers.retain(|path| !is_built_program(path));
         self.findings.note_all_unjudged(listed(

@@ -93,7 +93,7 @@ pub fn code(statement: &Statement, function: &str, family: Family) -> Option<Str
             format!("def {function}({parameters}) -> {}:\n    raise NotImplementedError\n", result.in_python())
         }
         Family::JavaScript => format!("function {function}({}) {{\n  return 0;\n}}\n", list(|name, _| name.to_owned())),
-        Family::C | Family::Kotlin | Family::Other => return None,
+        Family::C | Family::Kotlin | Family::Go | Family::Other => return None,
     })
 }
 

@@ -2,7 +2,7 @@
 //! which the user has added or changed is never taken for one of ours.
 
 use super::{files, store};
-use crate::model::{AtPath, Fault, Result, text};
+use crate::model::{AtPath, Case, Fault, Result, text};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ const HASH_DIGITS: usize = 32;
 pub struct NewCase {
     pub name: String,
     pub input: Vec<u8>,
-    pub answer: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
 }
 
 pub struct GeneratedCases {
@@ -30,6 +30,11 @@ pub struct GeneratedCases {
 /// The text is cleaned first, so that a checkout which changes line ends does not count as an edit.
 fn list_line(name: &str, contents: &[u8]) -> String {
     format!("{} {name}", &blake3::hash(&text::clean(contents)).to_hex()[..HASH_DIGITS])
+}
+
+/// Whether `gen` wrote it for want of a reference.
+pub fn is_input_alone(case: &Case) -> bool {
+    case.answer.is_none() && Path::new(&case.name).parent() == Some(Path::new(FOLDER))
 }
 
 impl GeneratedCases {
@@ -65,7 +70,10 @@ impl GeneratedCases {
         // The list goes first, so that a judge that is killed midway leaves no file of its own unlisted.
         self.write_list(&free)?;
         for case in free {
-            store::create_case(&self.folder, &case.name, &case.input, &case.answer)?;
+            match &case.answer {
+                Some(answer) => store::create_case(&self.folder, &case.name, &case.input, answer)?,
+                None => store::create(&store::case_paths(&self.folder, &case.name)[0], &case.input)?,
+            };
         }
         Ok(taken.into_iter().map(|case| case.name.clone()).collect())
     }
@@ -88,7 +96,9 @@ impl GeneratedCases {
 
     fn is_saved_at(&self, case: &NewCase, input: &Path) -> bool {
         let [own_input, own_answer] = store::case_paths(&self.folder, &case.name);
-        own_input == input && store::holds(&own_input, &case.input) && store::holds(&own_answer, &case.answer)
+        let has_its_answer =
+            case.answer.as_ref().map_or(!own_answer.exists(), |answer| store::holds(&own_answer, answer));
+        own_input == input && store::holds(&own_input, &case.input) && has_its_answer
     }
 
     fn is_free(&self, name: &str) -> bool {
@@ -100,7 +110,7 @@ impl GeneratedCases {
         let mut lines = vec![HEADER.to_owned()];
         for case in cases {
             lines.push(list_line(&format!("{}.in", case.name), &case.input));
-            lines.push(list_line(&format!("{}.out", case.name), &case.answer));
+            lines.extend(case.answer.iter().map(|answer| list_line(&format!("{}.out", case.name), answer)));
         }
         store::replace(&self.folder.join(LIST), (lines.join("\n") + "\n").as_bytes())
     }

@@ -23,6 +23,7 @@ mod page_file;
 mod page_layer;
 mod pairing;
 mod problem;
+pub mod samples;
 mod selection;
 mod settings;
 mod solutions;

@@ -3,7 +3,7 @@
 use super::cases::Scan;
 use super::packages::{self, Package};
 use super::{Findings, Languages, PROBLEM_FILE, Page, SETTINGS_FILE, Selection, Settings, Workspace};
-use super::{archive, companion, files, overlooked, solutions};
+use super::{archive, companion, files, overlooked, samples, solutions};
 use crate::cache::Cache;
 use crate::input::Description;
 use crate::model::{Case, Interface, Problem, ProblemId, Protocol, Result, Rules, Signature, Solution, parse_json};
@@ -147,6 +147,10 @@ impl Workspace {
             found.private.push(page.file.clone());
         }
 
+        if selection.describes_by_samples && rules.description.is_none() && rules.generator.is_none() {
+            rules.description = samples::description_by(&found.cases, &rules.interface)?;
+        }
+
         let total = found.cases.len();
         settle_signature(&mut rules, &found.cases);
         found.cases.retain(|case| selection.wants_case(&case.name));
@@ -158,7 +162,10 @@ impl Workspace {
             Some(page) => page.draft.folder_name().unwrap_or_else(|| UNTITLED.to_owned()),
             None => solutions::owner_name(&place.path),
         };
+        // `reference = false` asks for no answers at all.
+        let asks_peers = selection.asks_peers && rules.reference.is_none() && settings.reference.is_none();
         let problem = Problem {
+            peers: if asks_peers { self.peers(&name, &languages)? } else { Vec::new() },
             id: place.clone(),
             name,
             own_folder: is_writable.then(|| place.cases.clone().unwrap_or(folder)).filter(|folder| folder.is_dir()),

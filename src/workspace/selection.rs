@@ -23,6 +23,10 @@ pub struct Selection {
     pub ignores_expectations: bool,
     /// The solution is run for its output, so an interactive problem needs no interactor.
     pub is_only_tried: bool,
+    /// Where there is no reference, the filed solutions answer generated inputs.
+    pub asks_peers: bool,
+    /// Where nothing else describes the input, the samples do.
+    pub describes_by_samples: bool,
 }
 
 impl Selection {

@@ -17,6 +17,7 @@ mod hints;
 mod layouts;
 mod limits;
 mod margin;
+mod no_reference;
 mod packages;
 mod pages;
 mod planted;

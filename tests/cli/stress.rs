@@ -36,7 +36,7 @@ fn a_right_solution_is_not_accused_whatever_the_reference_does() {
     folder.judge("stress mine.py -p p --for 1s").exits(0).says("every answer checked");
     folder
         .write("brute.py", "n = int(input())\nwhile n > 3: pass\nassert n != 2\nprint(max(map(int, input().split())))");
-    folder.judge("stress mine.py -p p --for 2s --reference brute.py").exits(0).says("the reference checked");
+    folder.judge("stress mine.py -p p --for 2s --reference brute.py").exits(0).says("were checked against brute.py");
     folder.judge("stress wrong.py -p p --for 300ms --reference false").exits(0).says("answers went unchecked");
 }
 

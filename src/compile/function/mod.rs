@@ -43,7 +43,7 @@ pub fn add_driver(staged: &mut Staged, source: &Source, signature: &Signature) -
         Family::JavaScript => javascript::add_driver,
         Family::Python => python::add_driver,
         Family::Rust => rust::add_driver,
-        Family::C | Family::Kotlin | Family::Other => {
+        Family::C | Family::Kotlin | Family::Go | Family::Other => {
             return Err(BuildFailure::Unsupported(format!(
                 "function problems are not supported in {}; use Rust, C++, Java, Python or JavaScript",
                 source.language.title

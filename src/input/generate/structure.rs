@@ -14,7 +14,7 @@ pub(super) struct BoundedArea {
 
 impl Description {
     /// The `repeat` of an input that is nothing but many tests, with their count or an end marker.
-    pub(super) fn test_block(&self) -> Option<ItemId> {
+    pub(in crate::input) fn test_block(&self) -> Option<ItemId> {
         // A function's rounds are the elements of one argument, and a call is one test.
         if self.is_function {
             return None;

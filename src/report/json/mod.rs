@@ -10,6 +10,7 @@ mod run;
 #[cfg(test)]
 mod schema;
 mod setup;
+mod strength;
 mod stress;
 mod try_once;
 

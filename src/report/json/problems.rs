@@ -20,6 +20,8 @@ struct Suite<'a> {
     problem: &'a str,
     /// The names of those that were written.
     cases: Vec<String>,
+    /// False where there is no reference, and only inputs were written.
+    answered: bool,
 }
 
 #[derive(Serialize)]
@@ -51,6 +53,7 @@ impl<'a> GenBody<'a> {
     pub fn of(suites: &'a [WrittenSuite], seed: u64) -> Self {
         let suite = |written: &'a WrittenSuite| Suite {
             problem: &written.problem,
+            answered: written.has_answers,
             cases: written.cases.iter().map(|case| format!("{FOLDER}/{}", case.name)).collect(),
         };
         Self { seed, problems: suites.iter().map(suite).collect() }

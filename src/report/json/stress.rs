@@ -1,9 +1,11 @@
 //! The JSON of `stress`, and of `submit`, which holds it.
 
 use super::run::Solution;
+use super::strength::Strength;
 use crate::model::{Confidence, Verdict, units};
-use crate::report::{outcome, submit};
+use crate::report::{outcome, proof, submit};
 use crate::suite::SolutionReport;
+use crate::verdict::{Cause, OtherRun};
 use crate::workflow::stress::{KeptFailure, Stressed};
 use crate::workflow::submit::Submitted;
 use crate::workspace::Workspace;
@@ -29,6 +31,10 @@ pub struct StressBody {
     unread: Vec<String>,
     /// Null when none was found.
     failure: Option<Failure>,
+    /// A finding that rejects nothing, such as undefined behaviour that is likely harmless. It is null beside a failure.
+    warning: Option<Failure>,
+    /// Null when there is a failure.
+    strength: Option<Strength>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +52,40 @@ struct Failure {
     message: Option<String>,
     /// The sizes and shapes, or the seed, of the input before it was shrunk.
     origin: Option<String>,
+    /// Null for a failure that an ordinary run shows.
+    proof: Option<ProofKind>,
+    /// What the proof shows, in words.
+    proves: Option<&'static str>,
+    /// The filed solutions that gave the expected answer, where there is no reference.
+    agreeing: Vec<String>,
+    /// Those that gave another.
+    differing: Vec<String>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+enum ProofKind {
+    UndefinedBehaviour,
+    DiffersBetweenRuns,
+    DiffersBetweenBuilds,
+    DependsOnEarlierTests,
+    Rounded,
+}
+
+impl ProofKind {
+    fn of(cause: &Cause) -> Option<Self> {
+        Some(match cause {
+            Cause::Undefined(_) => Self::UndefinedBehaviour,
+            Cause::Rounded(_) => Self::Rounded,
+            Cause::Inconsistent(inconsistency) => match inconsistency.other_run {
+                OtherRun::SameInput => Self::DiffersBetweenRuns,
+                OtherRun::SanitizedBuild => Self::DiffersBetweenBuilds,
+                OtherRun::LastTestAlone => Self::DependsOnEarlierTests,
+            },
+            _ => return None,
+        })
+    }
 }
 
 #[derive(Serialize)]
@@ -55,6 +95,8 @@ pub struct SubmitBody<'a> {
     accepted: bool,
     /// What it is accepted on, in words.
     evidence: Option<String>,
+    /// Null unless it is accepted.
+    strength: Option<Strength>,
     /// Where it is filed.
     kept: Option<String>,
     /// Null where no inputs were generated.
@@ -65,6 +107,8 @@ impl StressBody {
     pub fn of(stressed: &Stressed, workspace: &Workspace) -> Self {
         let Stressed { submission, seed, tally, failure, .. } = stressed;
         let reading = submission.problem.rules.reading();
+        let found = failure.as_ref().map(|found| Failure::of(found, stressed.uncertainty().is_some(), workspace));
+        let (failure, warning) = if stressed.has_failed() { (found, None) } else { (None, found) };
         Self {
             seed: *seed,
             runs: tally.runs,
@@ -76,7 +120,9 @@ impl StressBody {
             shapes_not_reached: tally.shapes_not_reached,
             confidence: reading.map(|reading| reading.confidence),
             unread: reading.map(|reading| reading.unread.clone()).unwrap_or_default(),
-            failure: failure.as_ref().map(|found| Failure::of(found, stressed.uncertainty().is_some(), workspace)),
+            strength: failure.is_none().then(|| Strength::of(Some(stressed), workspace)),
+            failure,
+            warning,
         }
     }
 
@@ -90,6 +136,10 @@ impl StressBody {
             case: None,
             message,
             origin: None,
+            proof: None,
+            proves: None,
+            agreeing: Vec::new(),
+            differing: Vec::new(),
         };
         Self { seed, failure: Some(failure), ..Self::default() }
     }
@@ -97,7 +147,12 @@ impl StressBody {
 
 impl Failure {
     fn of(KeptFailure { failure, kept }: &KeptFailure, uncertain: bool, workspace: &Workspace) -> Self {
+        let (cause, vote) = (failure.result.outcome.cause(), failure.vote.clone().unwrap_or_default());
         Self {
+            proof: cause.and_then(ProofKind::of),
+            proves: cause.and_then(proof::conclusion),
+            agreeing: vote.agreeing.iter().map(|path| workspace.label(path)).collect(),
+            differing: vote.differing.iter().map(|path| workspace.label(path)).collect(),
             verdict: failure.result.verdict(),
             uncertain,
             input: Some(workspace.label(&kept.input)),
@@ -115,6 +170,7 @@ impl<'a> SubmitBody<'a> {
             solutions: vec![Solution::of(&submitted.report)],
             accepted: submitted.is_accepted,
             evidence: submitted.is_accepted.then(|| submit::evidence(submitted)),
+            strength: submitted.is_accepted.then(|| Strength::of(submitted.stressed.as_ref(), workspace)),
             kept: submitted.filed.as_ref().map(|filed| workspace.label(&filed.path)),
             stress: submitted.stressed.as_ref().map(|stressed| StressBody::of(stressed, workspace)),
         }

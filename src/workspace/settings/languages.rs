@@ -38,6 +38,8 @@ pub struct LanguageEntry {
     optional_flags: Option<Vec<String>>,
     /// Added under `--debug`.
     debug_flags: Option<Vec<String>>,
+    /// Added for the second build, which looks for undefined behaviour on generated inputs.
+    sanitizer_flags: Option<Vec<String>>,
     /// Added to the environment of `run` and `check`.
     env: BTreeMap<String, String>,
     /// The arguments that print the toolchain's version.
@@ -106,7 +108,7 @@ impl LanguageEntry {
             // A path is the user's own wrapper, not a shim to look behind.
             self.locate = self.locate.take().filter(|_| !interpreter.contains('/'));
         }
-        replace_given!(self, upper: title extensions compile check run version locate);
+        replace_given!(self, upper: title extensions compile check run version locate sanitizer_flags);
         replace_given!(self, upper: flags run_flags arguments stack optional_flags debug_flags empty_program precompile);
         replace_given!(self, upper: install_hint prefer time_factor extra_time memory_factor extra_memory);
         self.env.extend(upper.env.clone());
@@ -162,6 +164,7 @@ impl LanguageEntry {
             stack: Setting::get(&self.stack).map(|size| size.0),
             optional_flags: self.optional_flags.unwrap_or_default(),
             debug_flags: self.debug_flags.unwrap_or_default(),
+            sanitizer_flags: self.sanitizer_flags.unwrap_or_default(),
             env: self.env,
             version: self.version.unwrap_or_default(),
             locate: self.locate.unwrap_or_default(),

@@ -11,7 +11,7 @@ mod value;
 pub use languages::Languages;
 pub use value::{Factor, FileName, Identifier, Setting, Size, Time};
 
-use crate::model::{Confidence, Fault, Mode, Protocol, Reading};
+use crate::model::{Confidence, Fault, Mode, Protocol, Reading, Strictness};
 use languages::{LanguageEntry, ProfileEntry};
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -97,6 +97,10 @@ pub struct Settings {
     /// A program that says whether an input is valid
     #[arg(long, value_name = "FILE", hide_short_help = true)]
     pub validator: Option<Setting<PathBuf>>,
+    /// What undefined behaviour on a generated input does: reject, warn or ignore [default: reject]
+    #[arg(long, visible_alias = "undefined-behavior", value_name = "WHAT", hide_short_help = true)]
+    #[serde(alias = "undefined_behavior")]
+    pub undefined_behaviour: Option<Setting<Strictness>>,
     /// The share of the time limit that is safe [default: 50%]
     #[arg(long, value_name = "SHARE", hide_short_help = true)]
     pub safe_time: Option<Setting<Share>>,
@@ -133,6 +137,7 @@ impl Settings {
         take!(time_limit memory_limit output_limit compare ignore_case tolerance function profile slowdown);
         take!(checker interactor protocol input_file output_file reference input generator validator);
         take!(time_allowance memory_allowance interactive any_answer safe_time safe_memory cache_limit);
+        take!(undefined_behaviour);
         // These two speak of the `input` beside them, and of no other.
         if self.input.is_some() {
             merged.confidence = self.confidence;

@@ -33,6 +33,7 @@ impl Settings {
             validator_args: Vec::new(),
             checker_time: DEFAULT_CHECKER_TIME,
             description: all.description(),
+            undefined_behaviour: Setting::get(&all.undefined_behaviour).copied().unwrap_or_default(),
             safe: Thresholds {
                 time: Setting::get(&all.safe_time).map_or(DEFAULT_SAFE.time, |share| share.0),
                 memory: Setting::get(&all.safe_memory).map_or(DEFAULT_SAFE.memory, |share| share.0),

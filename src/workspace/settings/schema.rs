@@ -2,7 +2,7 @@
 
 use super::Settings;
 use super::value::{Bound, Factor, FileName, Identifier, Setting, Share, Size, Time};
-use crate::model::{Mode, Protocol};
+use crate::model::{Mode, Protocol, Strictness};
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -34,6 +34,10 @@ impl Suggested for Mode {
 
 impl Suggested for Protocol {
     const SUGGESTIONS: &[&str] = &["testlib", "kattis"];
+}
+
+impl Suggested for Strictness {
+    const SUGGESTIONS: &[&str] = &["reject", "warn", "ignore"];
 }
 
 impl Suggested for Bound {}
@@ -96,4 +100,5 @@ fn what_the_schema_suggests_is_accepted() {
     check::<Share>();
     check::<Mode>();
     check::<Protocol>();
+    check::<Strictness>();
 }

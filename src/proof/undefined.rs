@@ -1,0 +1,122 @@
+//! Runs the sanitized build, and decides whether what it reports rejects the solution.
+//!
+//! Many accepted programs have undefined behaviour. docs/no-reference.md has the measurement behind these rules.
+
+use super::{Attempt, Passed, inconsistency, inconsistent};
+use crate::compile::{BuildVariant, Vocabulary};
+use crate::model::{Family, Result, Strictness, Submission};
+use crate::process::Stop;
+use crate::suite::Harness;
+use crate::verdict::{
+    Cause, Cutoff, Examiner, Inconsistency, Misdeed, OtherRun, Reprieve, Runner, Test, Trial, UndefinedBehaviour,
+};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+pub struct Sanitizer<'a> {
+    harness: &'a Harness<'a>,
+    submission: &'a Submission,
+    sanitized: Examiner,
+    /// Built at the first overflow.
+    saturating: OnceLock<Result<Option<Examiner>>>,
+    longest_run: Duration,
+    must_repeat_itself: bool,
+    /// Rust code that adds `!0` to an index, to step back.
+    wraps_on_purpose: bool,
+}
+
+impl<'a> Sanitizer<'a> {
+    /// `None` if the toolchain cannot make the build.
+    pub fn build(
+        harness: &'a Harness<'a>,
+        runner: &mut Runner,
+        submission: &'a Submission,
+        vocabulary: &Vocabulary,
+        must_repeat_itself: bool,
+        longest_run: Duration,
+    ) -> Result<Option<Self>> {
+        let Some(sanitized) = harness.prepare_if_possible(runner, submission, BuildVariant::Sanitized)? else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            harness,
+            submission,
+            longest_run: longest_run.min(sanitized.limits.time),
+            sanitized,
+            saturating: OnceLock::new(),
+            must_repeat_itself,
+            wraps_on_purpose: vocabulary.has(&["!", "0"]) || vocabulary.has(&["!", "0usize"]),
+        }))
+    }
+
+    pub(super) fn attempt(&self, runner: &mut Runner, run: &Passed, stop: Stop) -> Result<Attempt> {
+        let trial = self.run(runner, &self.sanitized, run, stop)?;
+        let difference = self.difference(run, &trial);
+        let mut warning = None;
+        let mut reports = UndefinedBehaviour::all_in(&self.sanitized.program, &trial.stderr);
+        reports.dedup_by_key(|behaviour| behaviour.kind);
+        for mut behaviour in reports {
+            behaviour.reprieve = self.reprieve(runner, &behaviour, run, difference.is_some(), stop)?;
+            if behaviour.reprieve.is_none() {
+                return Ok(Attempt::Found(Cause::Undefined(Box::new(behaviour))));
+            }
+            warning.get_or_insert(Cause::Undefined(Box::new(behaviour)));
+        }
+        let only_warns = run.is_right || self.strictness() == Strictness::Warn;
+        let unexplained = difference.map(|difference| inconsistent(Inconsistency { only_warns, ..difference }));
+        Ok(match warning.or(unexplained) {
+            None if !trial.has_sound_output() => Attempt::NotMade,
+            finding => finding.into(),
+        })
+    }
+
+    fn strictness(&self) -> Strictness {
+        self.submission.problem.rules.undefined_behaviour
+    }
+
+    fn run(&self, runner: &mut Runner, build: &Examiner, run: &Passed, stop: Stop) -> Result<Trial> {
+        build.examine(runner, &Test::of(run.test.input.to_vec()), Cutoff::at(self.longest_run), stop)
+    }
+
+    fn difference(&self, run: &Passed, other: &Trial) -> Option<Inconsistency> {
+        if !self.must_repeat_itself || !other.has_sound_output() {
+            return None;
+        }
+        inconsistency(&self.sanitized, run.output, &other.output, OtherRun::SanitizedBuild)
+    }
+
+    fn reprieve(
+        &self,
+        runner: &mut Runner,
+        behaviour: &UndefinedBehaviour,
+        run: &Passed,
+        builds_differ: bool,
+        stop: Stop,
+    ) -> Result<Option<Reprieve>> {
+        if self.strictness() == Strictness::Warn {
+            return Ok(Some(Reprieve::Setting));
+        }
+        Ok(match behaviour.kind {
+            Misdeed::WriteOutside => None,
+            _ if run.is_right => Some(Reprieve::AnswerIsRight),
+            _ if builds_differ => None,
+            Misdeed::ReadOutside | Misdeed::IndexOutside | Misdeed::WideShift => None,
+            Misdeed::Overflow if self.sanitized.program.family == Family::Rust => {
+                // Rust does not say whether the type was unsigned, where a step below zero is a common trick.
+                let may_be_meant = self.wraps_on_purpose || behaviour.what.contains("subtract");
+                may_be_meant.then_some(Reprieve::MostlyHarmless)
+            }
+            Misdeed::Overflow => self.is_overflow_unused(runner, run, stop)?.then_some(Reprieve::ValueIsUnused),
+            Misdeed::Other => Some(Reprieve::MostlyHarmless),
+        })
+    }
+
+    /// A table is often filled further than any answer needs.
+    fn is_overflow_unused(&self, runner: &mut Runner, run: &Passed, stop: Stop) -> Result<bool> {
+        let build = || self.harness.prepare_if_possible(runner, self.submission, BuildVariant::Saturating);
+        let Some(saturating) = self.saturating.get_or_init(build).clone()? else { return Ok(false) };
+        let trial = self.run(runner, &saturating, run, stop)?;
+        let is_the_same = || inconsistency(&saturating, run.output, &trial.output, OtherRun::SanitizedBuild).is_none();
+        Ok(trial.has_sound_output() && is_the_same())
+    }
+}

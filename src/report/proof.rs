@@ -1,0 +1,91 @@
+//! What each proof shows, and what was looked for.
+
+use crate::model::units::count;
+use crate::proof::{BlindSpot, Proof};
+use crate::search::Vote;
+use crate::stress::Tally;
+use crate::verdict::{Cause, Inconsistency, Misdeed, OtherRun, Reprieve};
+use crate::workspace::files;
+use std::path::PathBuf;
+
+pub fn inconsistency(Inconsistency { other_run, own_word, other_word, .. }: &Inconsistency) -> String {
+    let [own, other] = [own_word, other_word].map(|word| if word.is_empty() { "nothing" } else { word });
+    match other_run {
+        OtherRun::SameInput => format!("one run prints {own}, and the next prints {other}"),
+        OtherRun::SanitizedBuild => format!("it prints {own}, and {other} when it is built without optimisation"),
+        OtherRun::LastTestAlone => format!("for the last test it prints {own}, and {other} when that test is alone"),
+    }
+}
+
+/// What follows from a finding. `None` for a failure that speaks for itself.
+pub fn conclusion(cause: &Cause) -> Option<&'static str> {
+    Some(match cause {
+        Cause::Undefined(behaviour) => match (behaviour.reprieve, behaviour.kind) {
+            (Some(Reprieve::Setting), _) => "an online judge may get another answer; `undefined_behaviour` is \"warn\"",
+            (Some(Reprieve::AnswerIsRight), _) => "the answer is right here, but another compiler may make it wrong",
+            (Some(Reprieve::ValueIsUnused), _) => {
+                "the answer does not depend on that value here, so it is likely harmless"
+            }
+            (Some(Reprieve::MostlyHarmless), _) => {
+                "this kind is mostly harmless, but another compiler may treat it otherwise"
+            }
+            (None, Misdeed::Overflow | Misdeed::WideShift) => {
+                "a value does not fit its type, so the answer cannot be trusted"
+            }
+            (None, Misdeed::Other) => "the answer depends on the compiler, so an online judge may get another",
+            (None, _) => "it uses memory that is not its own, so an online judge may crash or get another answer",
+        },
+        Cause::Inconsistent(inconsistency) => match inconsistency.other_run {
+            OtherRun::SameInput => {
+                "one of the two is wrong; usually a variable is never set, or an order is left to chance"
+            }
+            OtherRun::SanitizedBuild => "the answer depends on the build; usually a variable is read before it is set",
+            OtherRun::LastTestAlone => "one of the two is wrong; usually something is not reset between tests",
+        },
+        Cause::Rounded(_) => "a Number holds integers exactly only up to 2^53; use BigInt",
+        _ => return None,
+    })
+}
+
+/// "undefined behaviour on 40 inputs, and tests that depend on earlier ones on 212".
+pub fn looked_for(tally: &Tally) -> Option<String> {
+    let one = |(proof, inputs): (&Proof, &usize)| {
+        let fault = match proof {
+            Proof::Sanitizer => "undefined behaviour",
+            Proof::IndependentTests => "state left by an earlier test",
+            Proof::Repetition => "an answer that changes",
+            Proof::Rounding => "rounded output",
+        };
+        format!("{fault} on {}", count(*inputs, "input"))
+    };
+    (!tally.proofs.is_empty()).then(|| tally.proofs.iter().map(one).collect::<Vec<_>>().join(", "))
+}
+
+/// `None` where checked answers would have shown it.
+pub fn blind_spot(tally: &Tally) -> Option<&'static str> {
+    Some(match tally.blind_spot? {
+        BlindSpot::UndefinedBehaviour => "undefined behaviour, since a build with sanitizers did not build or run here",
+        _ if tally.checked == tally.runs => return None,
+        BlindSpot::WrapAround => "integers that overflow, which wrap around without an error in this language",
+        BlindSpot::Rounding => "integers past 2^53 that are not printed, which JavaScript rounds without an error",
+    })
+}
+
+pub fn names(paths: &[PathBuf]) -> String {
+    let names: Vec<_> = paths.iter().map(|path| files::name_of(path)).collect();
+    match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+pub fn vote(Vote { agreeing, differing }: &Vote) -> String {
+    if agreeing.len() == 1 {
+        return format!(
+            "that of the filed solution {} alone, which may be the wrong one; --reference false leaves it out",
+            names(agreeing)
+        );
+    }
+    let against = if differing.is_empty() { String::new() } else { format!(", against {}", names(differing)) };
+    format!("the filed solutions {} agree on it{against}", names(agreeing))
+}

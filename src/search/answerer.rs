@@ -1,0 +1,134 @@
+//! One program as a source of answers. When it crashes or is too slow, there is no answer, and
+//! that is nobody's fault: a brute force serves for the inputs that it can manage.
+
+use super::reach::{Reach, Weight};
+use crate::model::{Case, Result, Source, Verdict, locked, text};
+use crate::process::{Bytes, Stop};
+use crate::suite::{CaseResult, Harness};
+use crate::verdict::{Cutoff, Examiner, Outcome, Runner, Test, Trial};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+/// After the samples, it is tried on further stored cases for this long.
+const TIME_FOR_STORED_CASES: Duration = Duration::from_millis(500);
+
+/// Why an input has no answer.
+#[derive(Debug, Clone, Default)]
+pub enum NoAnswerReason {
+    #[default]
+    NoReference,
+    /// The solution is the reference, and agrees with itself.
+    IsTheSolution,
+    TooSlow,
+    /// The filed solutions that stand in for a reference gave none, or different ones.
+    NoMajority,
+    Failed(Box<ReferenceFailure>),
+}
+
+#[derive(Debug, Clone)]
+pub struct ReferenceFailure {
+    pub path: PathBuf,
+    /// The stored case, where it was one.
+    pub case: Option<String>,
+    pub result: CaseResult,
+}
+
+pub struct Answerer {
+    pub examiner: Examiner,
+    pub source: Source,
+    opened: Instant,
+    reach: Mutex<Reach>,
+    no_answer: Mutex<Option<NoAnswerReason>>,
+}
+
+impl Answerer {
+    pub fn new(examiner: Examiner, source: Source, longest_wait: Duration) -> Self {
+        let reach = Mutex::new(Reach::new(longest_wait.min(examiner.limits.time)));
+        Self { examiner, source, opened: Instant::now(), reach, no_answer: Mutex::default() }
+    }
+
+    pub fn quickest_answer(&self) -> Option<Duration> {
+        locked(&self.reach).quickest_answer
+    }
+
+    /// A brute force may be too slow for a case, or too small. It may not be wrong, or crash on a sample.
+    pub fn first_stored_failure(&self, harness: &Harness) -> Result<Option<ReferenceFailure>> {
+        let mut cases: Vec<&Case> = self.examiner.problem.cases.iter().filter(|case| case.answer.is_some()).collect();
+        cases.sort_by_cached_key(|case| (!case.is_sample(), case.input.metadata().map_or(0, |file| file.len())));
+        let failures = Mutex::new(Vec::new());
+        harness.pool.each(cases.len(), |runner, index| {
+            let case = cases[index];
+            if index > 0 && !case.is_sample() && self.opened.elapsed() > TIME_FOR_STORED_CASES {
+                return Ok(false);
+            }
+            // A case that cannot be read is for `run` and `check` to report.
+            let Ok(test) = self.examiner.read(case) else { return Ok(true) };
+            let Some(trial) = self.run_if_worth_it(runner, &test, &|| false)? else { return Ok(true) };
+            let is_unfit = trial.outcome.verdict() == Verdict::Wa || (case.is_sample() && trial.outcome.is_wrong());
+            if is_unfit {
+                locked(&failures).push((index, self.failure(&trial, &test, Some(case))));
+            }
+            Ok(!is_unfit)
+        })?;
+        let first = locked(&failures).drain(..).min_by_key(|(index, _)| *index);
+        Ok(first.map(|(_, failure)| failure))
+    }
+
+    /// Why it has had no answer. A failure says more than slowness.
+    pub fn no_answer_reason(&self) -> Option<NoAnswerReason> {
+        locked(&self.no_answer).clone()
+    }
+
+    /// For many inputs in a row: it waits little for those that look beyond its reach.
+    pub fn answer(&self, runner: &mut Runner, test: &Test, stop: Stop) -> Result<Option<Bytes>> {
+        let Some(trial) = self.run_if_worth_it(runner, test, stop)? else {
+            locked(&self.no_answer).get_or_insert(NoAnswerReason::TooSlow);
+            return Ok(None);
+        };
+        Ok(self.answer_in(&trial, test))
+    }
+
+    /// For the one input that is kept.
+    pub fn answer_patiently(&self, runner: &mut Runner, test: &Test) -> Result<Option<Bytes>> {
+        let wait = locked(&self.reach).patient_wait();
+        Ok(self.answer_in(&self.examiner.examine(runner, test, Cutoff::at(wait), &|| false)?, test))
+    }
+
+    fn run_if_worth_it(&self, runner: &mut Runner, test: &Test, stop: Stop) -> Result<Option<Trial>> {
+        let weight = Weight::of(&test.input);
+        let Some(wait) = locked(&self.reach).wait_for(weight, self.opened.elapsed()) else { return Ok(None) };
+        let trial = self.examiner.examine(runner, test, Cutoff::at(wait), stop)?;
+        if matches!(trial.outcome, Outcome::Passed(_)) {
+            locked(&self.reach).answered_in(trial.usage.wall);
+        } else if is_past_a_limit(&trial) {
+            locked(&self.reach).timed_out(weight, trial.usage.wall);
+        }
+        Ok(Some(trial))
+    }
+
+    fn answer_in(&self, trial: &Trial, test: &Test) -> Option<Bytes> {
+        if trial.has_sound_output() {
+            return Some(Bytes::Owned(text::clean(&trial.output).into_owned()));
+        }
+        let mut reason = locked(&self.no_answer);
+        if is_past_a_limit(trial) {
+            reason.get_or_insert(NoAnswerReason::TooSlow);
+        } else if !matches!(trial.outcome, Outcome::Cancelled) && !matches!(*reason, Some(NoAnswerReason::Failed(_))) {
+            *reason = Some(NoAnswerReason::Failed(Box::new(self.failure(trial, test, None))));
+        }
+        None
+    }
+
+    fn failure(&self, trial: &Trial, test: &Test, case: Option<&Case>) -> ReferenceFailure {
+        let mut result = CaseResult::of(trial, Some(self.examiner.evidence(trial, test)));
+        if let Some(cause) = trial.dead_thread() {
+            result.outcome = Outcome::Failed(cause);
+        }
+        ReferenceFailure { path: self.source.path.clone(), case: case.map(|case| case.name.clone()), result }
+    }
+}
+
+fn is_past_a_limit(trial: &Trial) -> bool {
+    matches!(trial.outcome.verdict(), Verdict::Tle | Verdict::Mle)
+}
