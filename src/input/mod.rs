@@ -5,6 +5,7 @@ mod description;
 mod domain;
 mod expression;
 mod generate;
+mod mutate;
 mod nearby;
 mod parse;
 mod pin;
@@ -21,6 +22,7 @@ mod value;
 
 pub use description::{Description, Mistake};
 pub use generate::{Boundary, Generated, InputRecipe, InputSchedule, Slot, SuiteCase, SuiteGroup};
+pub use mutate::{Anatomy, Mutator, trim};
 pub use random::Random;
 pub use read::BoundsReached;
 pub use shrink::shrink;

@@ -189,7 +189,13 @@ impl Search<'_> {
 
     fn try_seeds(&self) -> Result<()> {
         let source = self.evaluator.source;
-        self.try_until(self.deadline, |runner, index, stop| Ok(source.generated(runner, index, stop)?.into()))
+        self.try_until(self.deadline, |runner, index, stop| {
+            Ok(if source.has_candidate(index) {
+                source.large_candidate(runner, index, stop)?.into()
+            } else {
+                Proposal::Done
+            })
+        })
     }
 
     fn try_until(
@@ -226,7 +232,7 @@ impl Search<'_> {
         }
         let mut again = Leaderboard::default();
         for leader in leaders {
-            let candidate = Candidate { text: leader.test.input.to_vec(), origin: leader.origin.clone() };
+            let candidate = Candidate::new(leader.test.input.to_vec(), leader.origin.clone());
             if let Observation::Judged(judged) = self.evaluator.evaluate(runner, candidate, Task::Cost, &|| false)? {
                 again.add(judged.into());
             }

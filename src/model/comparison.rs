@@ -9,6 +9,8 @@ pub enum Mode {
     Unordered,
     /// Tokens, with the space between them kept byte for byte. Only packages ask for it.
     SpacedTokens,
+    /// Lines, where a line break may also stand for one space, as on Baekjoon. Only packages ask for it.
+    LinesOrSpaces,
 }
 
 impl FromStr for Mode {

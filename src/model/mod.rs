@@ -20,7 +20,9 @@ pub use fault::{AtPath, Fault, Result};
 pub use interface::Interface;
 pub use language::{Crate, Family, Language, Source};
 pub use limits::{Allowance, Limits, StatedLimits};
-pub use problem::{Case, CaseGroup, DescriptionText, Problem, ProblemId, Protocol, Rules, Strictness, Thresholds};
+pub use problem::{
+    Case, CaseGroup, DescriptionText, Jury, JuryInput, Problem, ProblemId, Protocol, Rules, Strictness, Thresholds,
+};
 pub use reading::{Confidence, Reading};
 pub use signature::{Signature, ValueType, parse_json};
 pub use solution::{Solution, SolutionCode, Submission};

@@ -89,6 +89,31 @@ pub struct Rules {
     pub description: Option<DescriptionText>,
     pub undefined_behaviour: Strictness,
     pub safe: Thresholds,
+    pub jury: Jury,
+}
+
+/// What a package brings beside its cases. A problem that is no package has none of it.
+#[derive(Debug, Clone, Default)]
+pub struct Jury {
+    /// Hidden tests that have no stored answer. They are tried beside those of a description.
+    pub inputs: Vec<JuryInput>,
+    /// Solutions that the real judge accepted, the likeliest to be quick first. They answer in place of a reference.
+    pub accepted: Vec<Source>,
+    /// Whether the validators are the package's own, and so know every promise of the statement.
+    pub owns_the_validators: bool,
+    /// Whether the stored cases are the real judge's, so that no other input counts.
+    pub has_every_test: bool,
+    /// Whether its programs expect text without space at the ends of lines.
+    pub trims_lines: bool,
+}
+
+#[derive(Debug, Clone)]
+pub enum JuryInput {
+    Stored(PathBuf),
+    /// A program that always prints the same input.
+    Printed(Source),
+    /// A program that prints an input for each seed.
+    Seeded(Source),
 }
 
 impl Rules {
@@ -114,7 +139,12 @@ impl Rules {
 
     /// Why a generated input may not be valid, if that is so.
     pub fn uncertainty(&self) -> Option<&Reading> {
-        self.reading().filter(|reading| reading.confidence != Confidence::Complete)
+        self.reading().filter(|reading| !reading.is_complete() && !self.jury.owns_the_validators)
+    }
+
+    /// Whether its inputs come from a page or an archive, which may well have no samples.
+    pub fn needs_no_cases(&self) -> bool {
+        self.reading().is_some() || !self.jury.inputs.is_empty()
     }
 
     /// Whether the description allows nothing larger than the samples.

@@ -30,3 +30,9 @@ pub struct Reading {
     /// The sentences about the input that the description does not express.
     pub unread: Vec<String>,
 }
+
+impl Reading {
+    pub fn is_complete(&self) -> bool {
+        self.confidence == Confidence::Complete
+    }
+}

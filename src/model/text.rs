@@ -34,6 +34,12 @@ pub fn clean(bytes: &[u8]) -> Cow<'_, [u8]> {
     text
 }
 
+/// Without space at the end of any line, and without a final newline.
+pub fn trimmed_lines(text: &[u8]) -> Vec<u8> {
+    let lines: Vec<_> = text.trim_ascii_end().split(|byte| *byte == b'\n').map(<[u8]>::trim_ascii_end).collect();
+    lines.join(&b'\n')
+}
+
 pub fn without_crlf(text: Cow<'_, [u8]>) -> Cow<'_, [u8]> {
     if memchr::memchr(b'\r', &text).is_none() {
         return text;

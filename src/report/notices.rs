@@ -84,6 +84,15 @@ fn in_words(notice: &Notice) -> String {
         Notice::InvalidInputs { count, objection, origin } => format!(
             "{count} of the generated inputs were not valid and were left out, such as: {objection} (from {origin})"
         ),
+        Notice::ToolLeftOut(fault) => format!("some hidden tests are left out: {fault}"),
+        Notice::InputsDeclined(count) => {
+            format!("{count} of the generated inputs were left out, since the reference declined them or had no answer")
+        }
+        Notice::UnfairFailures(count) => format!(
+            "it failed {} that the validator allows, but so does a solution that the real judge accepted, \
+             or nearly; such inputs do not count",
+            units::count(*count, "input")
+        ),
         Notice::SomeAnswersUnchecked(tally) => strength::evidence(tally),
         Notice::NoAnswerChecked(reason) => {
             let cure = match reason {

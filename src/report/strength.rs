@@ -58,6 +58,8 @@ pub fn next_step(stressed: Option<&Stressed>) -> &'static str {
         "add --checker FILE, a program that tells a right answer from a wrong one"
     } else if tally.checked == 0 || tally.is_answered_by_peers {
         "add --reference FILE, another solution that you trust, however slow, and the answers are checked against it"
+    } else if stressed.may_lack_large_inputs() {
+        "add --page FILE with the problem's page: its bounds give full-size inputs, and none may have been tried"
     } else if tally.checked < tally.runs && matches!(tally.no_answer_reason, NoAnswerReason::TooSlow) {
         "name a quicker --reference, which can answer the large inputs too"
     } else if tally.checked < tally.runs {

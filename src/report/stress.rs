@@ -6,7 +6,6 @@ use super::{proof, strength, uncertainty};
 use crate::model::units::{self, count};
 use crate::model::{Confidence, Problem, Submission};
 use crate::proof::Proof;
-use crate::search::Origin;
 use crate::workflow::stress::{KeptFailure, Stressed};
 use crate::workspace::{Workspace, files};
 use colored::Colorize;
@@ -49,7 +48,7 @@ pub fn failure(stressed: &Stressed, found: &KeptFailure, workspace: &Workspace, 
     if failure.shrinking_was_cut_short {
         history += "; --shrink-for gives shrinking more time";
     }
-    let needs_its_origin = size > SELF_EVIDENT_BYTES || matches!(failure.origin, Origin::Generator { .. });
+    let needs_its_origin = size > SELF_EVIDENT_BYTES || failure.origin.is_given();
     let mut place = safe(&workspace.label(&kept.input));
     if kept.answer.is_none() {
         place += " (its answer is not known)";

@@ -3,15 +3,20 @@
 
 use super::reach::{Reach, Weight};
 use crate::model::{Case, Result, Source, Verdict, locked, text};
-use crate::process::{Bytes, Stop};
+use crate::process::{Bytes, Ending, Stop};
 use crate::suite::{CaseResult, Harness};
-use crate::verdict::{Cutoff, Examiner, Outcome, Runner, Test, Trial};
+use crate::verdict::{Cause, Cutoff, Examiner, Outcome, Runner, Test, Trial};
 use std::path::PathBuf;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// After the samples, it is tried on further stored cases for this long.
 const TIME_FOR_STORED_CASES: Duration = Duration::from_millis(500);
+
+/// The exit code by which a reference says that an input breaks a promise, such as "an answer exists".
+/// A Kattis validator refuses an input in the same way.
+const DECLINES: i32 = 43;
 
 /// Why an input has no answer.
 #[derive(Debug, Clone, Default)]
@@ -40,12 +45,20 @@ pub struct Answerer {
     opened: Instant,
     reach: Mutex<Reach>,
     no_answer: Mutex<Option<NoAnswerReason>>,
+    has_declined: AtomicBool,
 }
 
 impl Answerer {
     pub fn new(examiner: Examiner, source: Source, longest_wait: Duration) -> Self {
         let reach = Mutex::new(Reach::new(longest_wait.min(examiner.limits.time)));
-        Self { examiner, source, opened: Instant::now(), reach, no_answer: Mutex::default() }
+        Self {
+            examiner,
+            source,
+            opened: Instant::now(),
+            reach,
+            no_answer: Mutex::default(),
+            has_declined: AtomicBool::new(false),
+        }
     }
 
     pub fn quickest_answer(&self) -> Option<Duration> {
@@ -73,6 +86,10 @@ impl Answerer {
         })?;
         let first = locked(&failures).drain(..).min_by_key(|(index, _)| *index);
         Ok(first.map(|(_, failure)| failure))
+    }
+
+    pub fn has_declined(&self) -> bool {
+        self.has_declined.load(Relaxed)
     }
 
     /// Why it has had no answer. A failure says more than slowness.
@@ -110,6 +127,10 @@ impl Answerer {
     fn answer_in(&self, trial: &Trial, test: &Test) -> Option<Bytes> {
         if trial.has_sound_output() {
             return Some(Bytes::Owned(text::clean(&trial.output).into_owned()));
+        }
+        if matches!(trial.outcome.cause(), Some(Cause::Crash { ending: Ending::Exited(DECLINES), .. })) {
+            self.has_declined.store(true, Relaxed);
+            return None;
         }
         let mut reason = locked(&self.no_answer);
         if is_past_a_limit(trial) {

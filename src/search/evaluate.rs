@@ -1,6 +1,6 @@
 //! The one way in which a candidate is tried, and the one loop that tries many.
 
-use super::{Candidate, InputSource, Origin, Reference};
+use super::{AcceptedSolutions, Candidate, InputSource, Origin, Reference};
 use crate::model::{Fault, Result};
 use crate::process::Stop;
 use crate::proof::{Proof, Proofs, Scrutiny};
@@ -18,6 +18,8 @@ pub struct Evaluator<'a> {
     /// These two judge what the reference leaves unchecked.
     pub checker_alone: Option<&'a CheckerAlone>,
     pub proofs: Option<&'a Proofs<'a>>,
+    /// A failure counts only on an input that these pass.
+    pub accepted: Option<&'a AcceptedSolutions<'a>>,
     timeout_check: TimeoutCheck,
 }
 
@@ -37,6 +39,10 @@ pub enum Observation {
         objection: String,
         origin: Origin,
     },
+    /// The reference has declined it, or gives no answer where it declines others.
+    Declined,
+    /// The solution fails it, and so does one that the real judge accepted.
+    Unfair,
     Cancelled,
     /// Where there is no solution to run. The answer is missing if the reference had none.
     Answered(Test),
@@ -106,6 +112,7 @@ impl<'a> Evaluator<'a> {
             reference,
             checker_alone: None,
             proofs: None,
+            accepted: None,
             timeout_check: TimeoutCheck::default(),
         }
     }
@@ -137,18 +144,25 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn evaluate(&self, runner: &mut Runner, candidate: Candidate, task: Task, stop: Stop) -> Result<Observation> {
-        let (started, Candidate { text, origin }) = (Instant::now(), candidate);
+        let (started, Candidate { text, origin, is_validated }) = (Instant::now(), candidate);
         let mut test = self.test_of(text, &origin)?;
-        if let Some(objection) = self.source.objection(runner, &test.input, &origin)? {
+        if !is_validated && let Some(objection) = self.source.objection(runner, &test.input, &origin)? {
             return Ok(Observation::Invalid { objection, origin });
         }
-        let Some(solution) = self.solution else {
-            self.ask_reference(runner, &mut test, stop)?;
-            return Ok(Observation::Answered(test));
-        };
+        let wants_a_verdict = matches!(task, Task::Verdict(_));
+        // A solution may never end on an input that has no answer, so a reference that declines is asked first.
+        let asks_first =
+            self.solution.is_none() || (wants_a_verdict && self.reference.is_some_and(Reference::declines_inputs));
+        if asks_first && !self.ask_reference(runner, &mut test, stop)? {
+            return Ok(Observation::Declined);
+        }
+        let Some(solution) = self.solution else { return Ok(Observation::Answered(test)) };
         let mut trial = self.run(runner, solution, &test, task, stop)?;
-        if matches!(task, Task::Verdict(_)) && trial.outcome.is_unchecked() {
-            self.check_answer(runner, solution, &mut test, &mut trial, stop)?;
+        if wants_a_verdict && !asks_first && (trial.outcome.is_unchecked() || trial.outcome.is_failure()) {
+            if !self.ask_reference(runner, &mut test, stop)? {
+                return Ok(Observation::Declined);
+            }
+            self.check_answer(runner, solution, &test, &mut trial, stop)?;
         }
         let (basis, mut proofs_tried) = (trial.outcome.basis().cloned(), Vec::new());
         if let (Task::Verdict(scrutiny), Some(proofs)) = (task, self.proofs) {
@@ -158,6 +172,16 @@ impl<'a> Evaluator<'a> {
             if let Some(cause) = scrutinised.finding {
                 // A run that is called off midway proves nothing.
                 trial.outcome = if stop() { Outcome::Cancelled } else { Outcome::Failed(cause) };
+            }
+        }
+        if let Some(accepted) = self.accepted.filter(|_| trial.outcome.cause().is_some_and(|cause| !cause.only_warns()))
+        {
+            let verdict = trial.outcome.verdict();
+            if self.harness.pool.beside_others(|| accepted.fail_too(runner, &test, &origin, verdict, stop))? {
+                return Ok(Observation::Unfair);
+            }
+            if stop() {
+                return Ok(Observation::Cancelled);
             }
         }
         match &trial.outcome {
@@ -182,14 +206,15 @@ impl<'a> Evaluator<'a> {
         &self,
         runner: &mut Runner,
         solution: &Examiner,
-        test: &mut Test,
+        test: &Test,
         trial: &mut Trial,
         stop: Stop,
     ) -> Result<()> {
-        self.ask_reference(runner, test, stop)?;
         match self.checker_alone {
             _ if test.answer.is_some() => solution.judge_output(runner, test, trial),
-            Some(checker) if !stop() => checker.judge_output(runner, solution, test, trial),
+            Some(checker) if trial.outcome.is_unchecked() && !stop() => {
+                checker.judge_output(runner, solution, test, trial)
+            }
             _ => Ok(()),
         }
     }
@@ -197,7 +222,7 @@ impl<'a> Evaluator<'a> {
     /// A generator's output is read as a stored case would be.
     fn test_of(&self, text: Vec<u8>, origin: &Origin) -> Result<Test> {
         let reader = self.solution.or(self.reference.map(Reference::examiner));
-        match reader.filter(|_| origin.is_a_programs_output()) {
+        match reader.filter(|_| origin.is_given()) {
             Some(reader) => reader.typed(&text, "the generator's output".as_ref()),
             None => Ok(Test::of(text)),
         }
@@ -214,10 +239,10 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn ask_reference(&self, runner: &mut Runner, test: &mut Test, stop: Stop) -> Result<()> {
-        if let Some(reference) = self.reference {
-            test.answer = self.harness.pool.beside_others(|| reference.answer(runner, test, stop))?;
-        }
-        Ok(())
+    /// False if it does not vouch for the input.
+    fn ask_reference(&self, runner: &mut Runner, test: &mut Test, stop: Stop) -> Result<bool> {
+        let Some(reference) = self.reference else { return Ok(true) };
+        test.answer = self.harness.pool.beside_others(|| reference.answer(runner, test, stop))?;
+        Ok(test.answer.is_some() || !reference.declines_inputs())
     }
 }

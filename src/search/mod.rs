@@ -4,16 +4,22 @@
 //! - [`Evaluator::evaluate`], which validates a candidate, runs the solution and asks the [`Reference`];
 //! - an objective, which is told each [`Observation`] and says when it has enough.
 
+mod accepted;
 mod answerer;
+mod candidate;
 mod evaluate;
+mod mutations;
+mod programs;
 mod reach;
 mod reference;
 mod source;
 
+pub use accepted::AcceptedSolutions;
 pub use answerer::{NoAnswerReason, ReferenceFailure};
+pub use candidate::{Candidate, Mutation, Origin};
 pub use evaluate::{Evaluator, Flow, Judged, Observation, Proposal, Task};
 pub use reference::{Reference, Vote};
-pub use source::{Candidate, InputSource, Origin};
+pub use source::InputSource;
 
 use crate::model::Fault;
 

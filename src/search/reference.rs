@@ -3,7 +3,7 @@
 use super::answerer::{Answerer, NoAnswerReason};
 use super::{SearchError, SearchResult};
 use crate::compile::Sources;
-use crate::model::{Problem, Result, Solution, SolutionCode, Source, text};
+use crate::model::{Fault, Problem, Result, Solution, SolutionCode, Source, text};
 use crate::process::{Bytes, Stop};
 use crate::suite::{Event, Harness};
 use crate::verdict::{Examiner, Runner, Test, needs_answers};
@@ -13,6 +13,7 @@ use std::time::Duration;
 
 /// Each one asked is another run for every input.
 const MOST_PEERS: usize = 5;
+const LIMITS_FOR_AN_ACCEPTED_ONE: u32 = 3;
 
 pub struct Reference {
     /// Never empty. The quickest come first.
@@ -43,16 +44,47 @@ impl Reference {
         longest_wait: Duration,
     ) -> SearchResult<Option<Self>> {
         let Some(source) = problem.rules.reference.clone().transpose()? else { return Ok(None) };
-        let examiner = harness.reference(&mut runner.tools, problem, &source)?;
-        if !examiner.needs_answers() {
+        if !needs_answers(problem) {
             return Ok(None);
         }
+        Self::of_source(harness, runner, problem, source, longest_wait).map(Some)
+    }
+
+    fn of_source(
+        harness: &Harness,
+        runner: &mut Runner,
+        problem: &Arc<Problem>,
+        source: Source,
+        longest_wait: Duration,
+    ) -> SearchResult<Self> {
+        let examiner = harness.reference(&mut runner.tools, problem, &source)?;
         (harness.listener)(Event::Stage("trying the reference", None));
         let answerer = Answerer::new(examiner, source, longest_wait);
         match answerer.first_stored_failure(harness)? {
             Some(failure) => Err(SearchError::UntrustedReference(Box::new(failure))),
-            None => Ok(Some(Self { answerers: vec![answerer], is_named: true })),
+            None => Ok(Self { answerers: vec![answerer], is_named: true }),
         }
+    }
+
+    /// The first of a package's accepted solutions that builds and passes the stored cases. `solution` itself comes last.
+    pub fn of_the_accepted(
+        harness: &Harness,
+        runner: &mut Runner,
+        problem: &Arc<Problem>,
+        solution: &Solution,
+    ) -> SearchResult<Self> {
+        let mut accepted: Vec<_> = problem.rules.jury.accepted.iter().collect();
+        accepted.sort_by_cached_key(|source| is_code_of(solution, source));
+        // It is no brute force, so it is worth waiting for.
+        let longest_wait = problem.rules.stated.limits.time * LIMITS_FOR_AN_ACCEPTED_ONE;
+        let mut opened = Err(Fault::new("the package has no accepted solution").into());
+        for source in accepted {
+            opened = Self::of_source(harness, runner, problem, source.clone(), longest_wait);
+            if opened.is_ok() {
+                break;
+            }
+        }
+        opened
     }
 
     /// The filed solutions that build and pass the stored cases. Copies count once, and copies of `solution` not at all.
@@ -105,6 +137,11 @@ impl Reference {
     /// Why it has had no answer, if that has happened.
     pub fn no_answer_reason(&self) -> Option<NoAnswerReason> {
         if self.is_named { self.answerers[0].no_answer_reason() } else { Some(NoAnswerReason::NoMajority) }
+    }
+
+    /// Whether it has declined an input. From then on, only its answer shows that an input is valid.
+    pub fn declines_inputs(&self) -> bool {
+        self.is_named && self.answerers[0].has_declined()
     }
 
     /// For many inputs in a row: it waits little, and asks no more of them than a majority takes.
@@ -165,7 +202,7 @@ fn majority(mut parties: Vec<Party>) -> Option<(Bytes, Vote)> {
     Some((winner.answer, vote))
 }
 
-fn is_code_of(solution: &Solution, source: &Source) -> bool {
+pub(super) fn is_code_of(solution: &Solution, source: &Source) -> bool {
     match &solution.code {
         SolutionCode::Source(own) => is_same_code(own, source),
         SolutionCode::Command(words) => words.iter().any(|word| *word == source.path),

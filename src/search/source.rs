@@ -1,11 +1,15 @@
-//! Where candidates come from, the description or the problem's generator, and which are valid.
+//! Where candidates come from, and which are valid. A package's fixed inputs come first. Then the description, the
+//! generators and the mutations take turns, as far as the problem has them.
 
-use crate::compile::Program;
-use crate::input::{Description, Generated, InputRecipe, InputSchedule, Mistake, Slot};
-use crate::model::{DescriptionText, Fault, Problem, ProblemId, Protocol, Result, Source};
+use super::candidate::Mutation;
+use super::mutations::Mutations;
+use super::programs::InputPrograms;
+use super::{Candidate, Origin};
+use crate::input::{Description, Generated, InputRecipe, InputSchedule, Mistake, Mutator, Slot};
+use crate::model::{DescriptionText, Fault, Problem, ProblemId, Reading, Result};
 use crate::process::{Stop, interrupt};
 use crate::suite::Harness;
-use crate::verdict::{Runner, generate_input, validate_input};
+use crate::verdict::Runner;
 use crate::workspace::PROBLEM_FILE;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
@@ -15,67 +19,51 @@ const STOP_POLL: Duration = Duration::from_millis(15);
 
 pub struct InputSource {
     schedule: Option<Arc<InputSchedule>>,
-    generator: Option<Program>,
-    validators: Vec<Program>,
-    validator_args: Vec<String>,
-    protocol: Protocol,
+    programs: InputPrograms,
+    mutations: Option<Mutations>,
+    mutator: Mutator,
+    /// Those that take turns.
+    streams: Vec<Stream>,
     pub seed: u64,
 }
 
-/// An input that may or may not be valid.
-pub struct Candidate {
-    pub text: Vec<u8>,
-    pub origin: Origin,
-}
-
-#[derive(Debug, Clone)]
-pub enum Origin {
-    /// `summary` names its sizes and shapes.
-    Description {
-        recipe: InputRecipe,
-        summary: String,
-    },
-    Generator {
-        seed: u64,
-    },
-}
-
-impl Origin {
-    pub(super) fn is_a_programs_output(&self) -> bool {
-        matches!(self, Self::Generator { .. })
-    }
-}
-
-impl std::fmt::Display for Origin {
-    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Description { summary, .. } => out.write_str(summary),
-            Self::Generator { seed } => write!(out, "the generator's seed {seed}"),
-        }
-    }
-}
-
-impl Candidate {
-    pub fn described(description: &Description, generated: Generated) -> Self {
-        let summary = description.in_words(&generated);
-        Self { text: generated.input.text, origin: Origin::Description { recipe: generated.recipe, summary } }
-    }
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Stream {
+    Fixed,
+    Generated,
+    Scheduled,
+    Mutated,
 }
 
 impl InputSource {
-    /// Reads the description, and builds the generator and the validators.
-    pub fn open(harness: &Harness, runner: &mut Runner, problem: &Problem, seed: u64) -> Result<Self> {
-        let rules = &problem.rules;
+    /// Reads the description, and builds the generators and the validators.
+    pub fn open(harness: &Harness, problem: &Problem, seed: u64) -> Result<Self> {
         let schedule = Self::schedule_of(problem, seed)?.map(Arc::new);
-        let mut build = |role, source: &Result<Source>| harness.tool(&mut runner.tools, role, &source.clone()?);
-        Ok(Self {
-            schedule,
-            generator: rules.generator.as_ref().map(|source| build("generator", source)).transpose()?,
-            validators: rules.validators.iter().map(|source| build("validator", source)).collect::<Result<_>>()?,
-            validator_args: rules.validator_args.clone(),
-            protocol: rules.protocol,
-            seed,
-        })
+        let programs = InputPrograms::build(harness, problem)?;
+        let mut streams = Vec::new();
+        streams.extend(programs.has_generators().then_some(Stream::Generated));
+        // The problem's own generator may keep a promise that its description cannot state.
+        streams.extend((schedule.is_some() && problem.rules.generator.is_none()).then_some(Stream::Scheduled));
+        let mutator = Mutator { constants: Vec::new(), is_json: problem.rules.interface.is_function() };
+        Ok(Self { schedule, programs, mutations: None, mutator, streams, seed })
+    }
+
+    /// For a search. `constants` are the numbers in the solution's code.
+    pub fn with_mutations(mut self, runner: &mut Runner, problem: &Problem, constants: Vec<i128>) -> Result<Self> {
+        self.mutator.constants = constants;
+        if std::env::var_os("X_NO_CONST").is_some() {
+            self.mutator.constants.clear()
+        }
+        if std::env::var_os("X_NO_MUT").is_some() {
+            return Ok(self);
+        }
+        // A description that the user wrote, or that is complete, knows the bounds better.
+        let is_described = self.schedule.is_some() && problem.rules.reading().is_none_or(Reading::is_complete);
+        if !is_described {
+            self.mutations = Mutations::open(runner, &self.programs, problem, self.seed)?;
+            self.streams.extend(self.mutations.is_some().then_some(Stream::Mutated));
+        }
+        Ok(self)
     }
 
     pub fn schedule_of(problem: &Problem, seed: u64) -> Result<Option<InputSchedule>> {
@@ -85,8 +73,17 @@ impl InputSource {
         schedule.map(Some).map_err(|mistake| with_caret(written, &mistake))
     }
 
+    /// Whether inputs can be made from nothing.
     pub fn exists_for(problem: &Problem) -> bool {
-        problem.rules.description.is_some() || problem.rules.generator.is_some()
+        let rules = &problem.rules;
+        rules.description.is_some() || rules.generator.is_some() || !rules.jury.inputs.is_empty()
+    }
+
+    /// Whether they can be made at all, if only from the stored cases.
+    pub fn can_be_searched(problem: &Problem) -> bool {
+        let rules = &problem.rules;
+        let can_mutate = !rules.validators.is_empty() && !problem.cases.is_empty() && !rules.interface.is_function();
+        Self::exists_for(problem) || can_mutate
     }
 
     /// Refuses a problem that says nothing about its inputs.
@@ -121,39 +118,87 @@ impl InputSource {
 
     /// The schedule, unless a generator stands in its place.
     pub fn schedule_in_use(&self) -> Option<&InputSchedule> {
-        self.schedule().filter(|_| !self.has_generator())
-    }
-
-    pub fn has_generator(&self) -> bool {
-        self.generator.is_some()
+        self.schedule().filter(|_| self.streams.contains(&Stream::Scheduled))
     }
 
     pub fn can_validate(&self) -> bool {
-        self.schedule.is_some() || !self.validators.is_empty()
+        self.schedule.is_some() || self.programs.has_validators()
     }
 
-    /// Candidate number `index`: the generator's where there is one, else the schedule's.
+    pub fn has_validators(&self) -> bool {
+        self.programs.has_validators()
+    }
+
+    /// Why some of a package's programs go unused.
+    pub fn unbuilt(&self) -> &[Fault] {
+        &self.programs.unbuilt
+    }
+
+    /// How many of the first candidates are tried however late it is.
+    pub fn owed(&self) -> usize {
+        let rounds = if self.mutations.is_some() { Mutations::OPENING_LENGTH } else { 1 };
+        self.programs.fixed_count() + rounds * self.streams.len()
+    }
+
+    /// Whose turn candidate number `index` is, and its number there. `None` once all have run dry.
+    fn turn(&self, index: usize) -> Option<(Stream, usize)> {
+        let Some(later) = index.checked_sub(self.programs.fixed_count()) else { return Some((Stream::Fixed, index)) };
+        let round = later.checked_div(self.streams.len())?;
+        Some((self.streams[later % self.streams.len()], round))
+    }
+
+    pub fn has_candidate(&self, index: usize) -> bool {
+        self.turn(index).is_some()
+    }
+
+    /// `None` unless it is the schedule's.
+    pub fn slot(&self, index: usize) -> Option<Slot> {
+        let (stream, number) = self.turn(index)?;
+        self.schedule().filter(|_| stream == Stream::Scheduled).map(|schedule| schedule.slot(number))
+    }
+
     pub fn candidate(&self, runner: &mut Runner, index: usize, stop: Stop) -> Result<Option<Candidate>> {
-        match self.schedule_in_use() {
-            Some(schedule) => Ok(self.in_slot(schedule.slot(index), stop)),
-            None => self.generated(runner, index, stop),
+        match (self.turn(index), &self.mutations) {
+            (Some((Stream::Fixed, number)), _) => self.programs.fixed(runner, number, stop),
+            (Some((Stream::Generated, number)), _) => self.generated(runner, number, stop),
+            (Some((Stream::Mutated, number)), Some(mutations)) => {
+                mutations.candidate(runner, &self.programs, &self.mutator, number, stop)
+            }
+            _ => Ok(self.slot(index).and_then(|slot| self.in_slot(slot, stop))),
         }
     }
 
-    /// What the generator prints for the seed that is `index` past the first.
-    pub fn generated(&self, runner: &mut Runner, index: usize, stop: Stop) -> Result<Option<Candidate>> {
-        let Some(generator) = &self.generator else { return Ok(None) };
-        let seed = self.seed.wrapping_add(index as u64);
-        let text = generate_input(&mut runner.tools, generator, seed, stop)?;
-        Ok(text.map(|text| Candidate { text, origin: Origin::Generator { seed } }))
+    /// For a search for the worst case: every other candidate is at full size, where that can be had.
+    pub fn large_candidate(&self, runner: &mut Runner, index: usize, stop: Stop) -> Result<Option<Candidate>> {
+        match (self.turn(index), &self.mutations) {
+            (Some((Stream::Mutated, number)), Some(mutations)) => {
+                Ok(mutations.at_full_size(runner, &self.programs, number, stop))
+            }
+            _ => self.candidate(runner, index, stop),
+        }
+    }
+
+    /// What a generator prints for the seed that is `number` past the first.
+    pub fn generated(&self, runner: &mut Runner, number: usize, stop: Stop) -> Result<Option<Candidate>> {
+        self.programs.generated(runner, self.seed, number, stop)
+    }
+
+    pub fn has_generators(&self) -> bool {
+        self.programs.has_generators()
     }
 
     pub fn in_slot(&self, slot: Slot, stop: Stop) -> Option<Candidate> {
         if slot.is_large() {
             return self.draw_unless_stopped(move |schedule| schedule.draw(slot), stop);
         }
-        let schedule = self.schedule()?;
-        schedule.draw(slot).map(|generated| Candidate::described(&schedule.description, generated))
+        let (schedule, description) = self.schedule().map(|schedule| (schedule, &schedule.description))?;
+        let drawn = Candidate::described(description, schedule.draw(slot)?);
+        if !matches!(slot, Slot::Varied(_)) || std::env::var_os("X_NO_VARIED").is_some() {
+            return Some(drawn);
+        }
+        let is_valid = &mut |text: &[u8]| !stop() && description.read(text).is_ok();
+        let changed = self.mutator.changed(&drawn.text, &mut schedule.random_for(slot), is_valid);
+        Some(changed.map(|text| drawn.mutated(Mutation::Changed, text)).unwrap_or(drawn))
     }
 
     pub fn by_recipe(&self, recipe: InputRecipe, stop: Stop) -> Option<Candidate> {
@@ -180,7 +225,7 @@ impl InputSource {
         }
     }
 
-    /// What is wrong with a candidate's input. The description's own have been read against it already.
+    /// What is wrong with a candidate's input. Only the problem's own generator answers to the description.
     pub(super) fn objection(&self, runner: &mut Runner, input: &[u8], origin: &Origin) -> Result<Option<String>> {
         if let (Some(schedule), Origin::Generator { .. }) = (self.schedule(), origin)
             && let Err(Mistake { line, column, message }) = schedule.description.read(input)
@@ -196,13 +241,11 @@ impl InputSource {
         input: &[u8],
         more_arguments: &[String],
     ) -> Result<Option<String>> {
-        let arguments = [&self.validator_args, more_arguments].concat();
-        for validator in &self.validators {
-            if let Some(objection) = validate_input(&mut runner.tools, validator, self.protocol, &arguments, input)? {
-                return Ok(Some(objection));
-            }
-        }
-        Ok(None)
+        self.programs.objection(runner, input, more_arguments)
+    }
+
+    pub fn validators_accept(&self, runner: &mut Runner, input: &[u8]) -> bool {
+        self.programs.accept(runner, input)
     }
 }
 

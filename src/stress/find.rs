@@ -80,7 +80,11 @@ impl<'a> Finder<'a> {
         if tally.runs == 0 {
             let why = match &tally.first_objection {
                 Some((objection, origin)) => format!("{objection} (from {origin})"),
-                None => "none could be drawn in time".to_owned(),
+                _ if tally.declined > 0 => "the reference declined every one".to_owned(),
+                None => match self.evaluator.source.unbuilt() {
+                    [first, ..] => first.to_string(),
+                    [] => "none could be drawn in time".to_owned(),
+                },
             };
             return Err(Fault::new(format!("no valid input was generated: {why}")));
         }
@@ -91,14 +95,14 @@ impl<'a> Finder<'a> {
     fn try_scheduled_inputs(&self, deadline: Instant) -> Result<()> {
         let source = self.evaluator.source;
         let propose = |runner: &mut Runner, index: usize, stop: Stop| {
-            let is_late = || index > 0 && Instant::now() > deadline;
-            if is_late() {
+            let is_late = || index >= source.owed() && Instant::now() > deadline;
+            if is_late() || !source.has_candidate(index) {
                 return Ok(Proposal::Done);
             }
             Ok(source.candidate(runner, index, &|| stop() || is_late())?.into())
         };
         self.evaluator.search(Task::Verdict(Scrutiny::InTurn(0)), &|| false, propose, |index, observation| {
-            let shape = match source.schedule_in_use().map(|schedule| schedule.slot(index)) {
+            let shape = match source.slot(index) {
                 Some(Slot::FullSize(shape)) => Some(shape),
                 _ => None,
             };

@@ -6,9 +6,10 @@ mod tally;
 
 pub use tally::Tally;
 
-use crate::model::{Result, Submission};
+use crate::compile::Vocabulary;
+use crate::model::{Fault, Result, Submission};
 use crate::proof::{Proof, Proofs};
-use crate::search::{Evaluator, InputSource, Judged, Origin, Reference, SearchResult, Vote};
+use crate::search::{AcceptedSolutions, Evaluator, InputSource, Judged, Origin, Reference, SearchResult, Vote};
 use crate::suite::{CaseResult, Harness};
 use crate::verdict::{Cause, CheckerAlone, Examiner, Runner, Test};
 use find::{Finder, Search};
@@ -34,6 +35,8 @@ pub struct StressOptions {
 pub struct StressRun {
     pub seed: u64,
     pub tally: Tally,
+    /// Why some of a package's programs went unused.
+    pub unbuilt: Vec<Fault>,
     /// It may be one that only warns.
     pub failure: Option<Failure>,
 }
@@ -67,8 +70,10 @@ pub fn stress(
     examiner: &Examiner,
     options: StressOptions,
 ) -> SearchResult<StressRun> {
-    InputSource::require(&submission.problem)?;
-    let source = InputSource::open(harness, runner, &submission.problem, options.seed)?;
+    let Submission { problem, solution } = submission;
+    let constants = solution.source().map(Vocabulary::of).transpose()?.unwrap_or_default().constants();
+    let source = InputSource::open(harness, problem, options.seed)?.with_mutations(runner, problem, constants)?;
+    let accepted = AcceptedSolutions::beside(harness, problem, solution);
     let reference = who_answers(harness, runner, submission, options.search_for)?;
     let checker_alone = if reference.is_none() { CheckerAlone::open(runner, examiner)? } else { None };
     let description = source.schedule().map(|schedule| &schedule.description);
@@ -77,14 +82,20 @@ pub fn stress(
     let mut evaluator = Evaluator::new(harness, &source, Some(examiner), reference.as_ref());
     evaluator.checker_alone = checker_alone.as_ref();
     evaluator.proofs = Some(&proofs);
+    evaluator.accepted = accepted.as_ref();
 
     let Search { found, mut tally } = Finder::new(&evaluator, options.search_for).find()?;
     tally.blind_spot = proofs.blind_spot(tally.proofs.contains_key(&Proof::Sanitizer));
     if let Some(reference) = &reference {
-        tally.credit(reference, &submission.solution);
+        tally.credit(reference, solution);
     }
     let reduce = |(index, first)| reduced(&evaluator, runner, submission, examiner, first, index, options.shrink_for);
-    Ok(StressRun { seed: options.seed, tally, failure: found.map(reduce).transpose()? })
+    Ok(StressRun {
+        seed: options.seed,
+        tally,
+        unbuilt: source.unbuilt().to_vec(),
+        failure: found.map(reduce).transpose()?,
+    })
 }
 
 fn who_answers(
@@ -94,6 +105,9 @@ fn who_answers(
     search_for: Duration,
 ) -> SearchResult<Option<Reference>> {
     let Submission { problem, solution } = submission;
+    if !problem.rules.jury.accepted.is_empty() {
+        return Reference::of_the_accepted(harness, runner, problem, solution).map(Some);
+    }
     let longest_wait =
         (submission.limits().time * REFERENCES_TIME_LIMITS).min(search_for.mul_f64(REFERENCES_SHARE_OF_THE_TIME));
     match Reference::open(harness, runner, problem, longest_wait)? {
@@ -116,7 +130,7 @@ fn reduced(
     let deadline = Instant::now() + if only_warns { shrink_for.min(TIME_TO_SHRINK_A_WARNING) } else { shrink_for };
     let first_size = first.test.input.len();
     let mut smallest = Reducer { evaluator, examiner, deadline }.reduce(runner, first, index)?;
-    let shrinking_was_cut_short = Instant::now() >= deadline && evaluator.source.schedule().is_some() && !only_warns;
+    let shrinking_was_cut_short = Instant::now() >= deadline && evaluator.source.can_validate() && !only_warns;
     let mut vote = None;
     if let Some(reference) =
         evaluator.reference.filter(|reference| smallest.test.answer.is_none() || !reference.is_named)

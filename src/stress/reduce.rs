@@ -1,7 +1,7 @@
 //! Makes a failure small: by shrinking it, and by looking for a smaller one to shrink instead.
 
 use super::find::FirstFailure;
-use crate::input::{Input, Slot, shrink};
+use crate::input::{Input, InputSchedule, shrink, trim};
 use crate::model::Result;
 use crate::process::{Stop, interrupt};
 use crate::proof::{Proof, Scrutiny};
@@ -13,6 +13,8 @@ use std::time::{Duration, Instant};
 /// An input up to this size shrinks in moments. A failure that stays above it needs its size.
 const SMALL_BYTES: usize = 1000;
 const SMALL_INPUTS_TRIED: usize = 2500;
+/// In a row, for a shorter failure. Where nothing can be shrunk, they go on for as long as there is time.
+const SEEDS_TRIED: usize = 150;
 /// Shrinking can get stuck above the smallest failure, where a fresh start does not.
 const RESTARTS: usize = 4;
 /// A fresh start may be this much larger than the best so far, since it has yet to be shrunk.
@@ -42,7 +44,7 @@ impl Reducer<'_> {
     /// `index` is where the search stood.
     pub fn reduce(&self, runner: &mut Runner, first: Box<Judged>, index: usize) -> Result<Box<Judged>> {
         (self.evaluator.harness.listener)(Event::Stage("shrinking", None));
-        if self.evaluator.source.has_generator() {
+        if self.evaluator.source.schedule_in_use().is_none() {
             let shortest = self.shortest_of_later_seeds(first, index)?;
             return self.shrunk(runner, shortest);
         }
@@ -92,9 +94,11 @@ impl Reducer<'_> {
     fn next_like(&self, known: &Judged, shorter_than: usize, hunt: &mut Hunt) -> Result<Option<Box<Judged>>> {
         let (source, found) = (self.evaluator.source, FirstFailure::default());
         let propose = |runner: &mut Runner, offset: usize, stop: Stop| {
-            let candidate = match hunt.next + offset {
-                index if source.has_generator() => source.generated(runner, index, stop)?,
-                index if index < SMALL_INPUTS_TRIED => source.in_slot(Slot::Small(index), stop),
+            let index = hunt.next + offset;
+            let has_seeds_left = source.has_generators() && (offset < SEEDS_TRIED || !source.can_validate());
+            let candidate = match source.schedule_in_use() {
+                Some(_) if index < SMALL_INPUTS_TRIED => source.in_slot(InputSchedule::small_slot(index), stop),
+                None if has_seeds_left => source.generated(runner, index, stop)?,
                 _ => return Ok(Proposal::Done),
             };
             Ok(candidate.filter(|candidate| candidate.text.len() < shorter_than).into())
@@ -109,24 +113,29 @@ impl Reducer<'_> {
         Ok(Some(judged))
     }
 
+    /// By the description where that can read the input, else by asking the validators.
     fn shrunk(&self, runner: &mut Runner, mut best: Box<Judged>) -> Result<Box<Judged>> {
-        let Some(description) = self.evaluator.source.schedule().map(|schedule| &schedule.description) else {
-            return Ok(best);
-        };
-        let Ok(start) = description.read(&best.test.input) else { return Ok(best) };
+        let (source, start) = (self.evaluator.source, best.test.input.to_vec());
         let is_over = || Instant::now() >= self.deadline || interrupt::requested();
         let (mut fault, mut tries) = (None, 0);
-        let mut still_fails = |input: &Input| {
+        let mut still_fails = |text: &[u8], is_validated: bool| {
             tries += 1;
             (self.evaluator.harness.listener)(Event::Status(Status::Shrunk { bytes: best.test.input.len(), tries }));
             let give_up = Instant::now() + best.took * SLOWER_THAN_THE_FAILURE + LEAST_WAIT;
-            let candidate = Candidate { text: input.text.clone(), origin: best.origin.clone() };
+            let candidate = Candidate { text: text.to_vec(), origin: best.origin.clone(), is_validated };
             let stop = &|| is_over() || Instant::now() > give_up;
             let observed = self.evaluator.evaluate(runner, candidate, task_to_repeat(&best), stop);
             let smaller = self.if_it_fails_like(&best, observed.map_err(|error| fault = Some(error)).ok()?);
             Some(smaller.map(|smaller| best = smaller).is_some())
         };
-        shrink(description, start, &mut still_fails, &is_over);
+        let description = source.schedule().map(|schedule| &schedule.description);
+        if let Some((description, Ok(start))) = description.map(|description| (description, description.read(&start))) {
+            shrink(description, start, &mut |input: &Input| still_fails(&input.text, false), &is_over);
+        } else if source.has_validators() && !self.examiner.interface().is_function() {
+            let asker = &mut self.evaluator.harness.pool.new_runner();
+            let is_valid = &mut |text: &[u8]| source.validators_accept(asker, text);
+            trim(&start, is_valid, &mut |text| still_fails(text, true) == Some(true), &is_over);
+        }
         fault.map_or(Ok(best), Err)
     }
 

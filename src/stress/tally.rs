@@ -2,7 +2,7 @@
 
 use crate::model::Solution;
 use crate::proof::{BlindSpot, Proof};
-use crate::search::{NoAnswerReason, Observation, Origin, Reference};
+use crate::search::{Mutation, NoAnswerReason, Observation, Origin, Reference};
 use crate::verdict::Basis;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -19,6 +19,11 @@ pub struct Tally {
     pub largest_checked: usize,
     pub slowest: Duration,
     pub invalid: usize,
+    pub declined: usize,
+    /// Failures that do not count, since an accepted solution fails those inputs too.
+    pub unfair: usize,
+    /// Whether the validator's bounds were found, and an input at them was run.
+    pub has_grown_to_full_size: bool,
     /// What was wrong with the first input that was not valid.
     pub first_objection: Option<(String, Origin)>,
     /// Why answers went unchecked, where some did.
@@ -44,7 +49,10 @@ impl Tally {
                 self.invalid += 1;
                 self.first_objection.get_or_insert_with(|| (objection.clone(), origin.clone()));
             }
+            Observation::Declined => self.declined += 1,
+            Observation::Unfair => self.unfair += 1,
             Observation::Judged(judged) => {
+                self.has_grown_to_full_size |= matches!(judged.origin, Origin::Mutated(Mutation::AtFullSize, _));
                 let size = judged.test.input.len();
                 self.runs += 1;
                 self.largest = self.largest.max(size);

@@ -29,17 +29,18 @@ pub struct ToolRun<'a> {
 }
 
 /// Lays the test out in the launcher's scratch folder, and returns the program's arguments.
-pub fn prepare(launcher: &mut Launcher, protocol: Protocol, test: &Test, output: &[u8]) -> Result<Vec<OsString>> {
+pub fn prepare(launcher: &mut Launcher, rules: &Rules, test: &Test, output: &[u8]) -> Result<Vec<OsString>> {
     let folder = launcher.fresh_scratch()?;
     let write = |name: &str, contents: &[u8]| {
         fs::write(folder.join(name), contents).at(folder).map(|()| OsString::from(folder.join(name)))
     };
-    let (input, answer) = (
-        write("input.txt", &test.input)?,
-        write("answer.txt", &text::clean(test.answer.as_deref().unwrap_or_default()))?,
-    );
-    Ok(match protocol {
-        Protocol::Testlib => vec![input, write(OUTPUT_FILE, output)?, answer],
+    let write_answer = |name: &str, contents: &[u8]| {
+        if rules.jury.trims_lines { write(name, &text::trimmed_lines(contents)) } else { write(name, contents) }
+    };
+    let input = write("input.txt", &test.input)?;
+    let answer = write_answer("answer.txt", &text::clean(test.answer.as_deref().unwrap_or_default()))?;
+    Ok(match rules.protocol {
+        Protocol::Testlib => vec![input, write_answer(OUTPUT_FILE, output)?, answer],
         Protocol::Kattis => {
             let feedback = folder.join("feedback/");
             fs::create_dir(&feedback).at(&feedback)?;
@@ -69,7 +70,7 @@ fn run_checker<'a>(
     output: &[u8],
 ) -> Result<ToolRun<'a>> {
     let (output, protocol) = (text::without_crlf(Cow::Borrowed(output)), rules.protocol);
-    let arguments = prepare(launcher, protocol, test, &output)?;
+    let arguments = prepare(launcher, rules, test, &output)?;
     let stdin = if protocol == Protocol::Kattis { &output[..] } else { &[] };
     let launch = program.launch(tools::limits_with_time(rules.checker_time), arguments);
     let Captured { execution, stdout, stderr } = launcher.run(&launch, stdin, &|| false)?;

@@ -92,7 +92,7 @@ pub fn interact(
         wall: launch.kill_limits.wall * 2,
         ..tools::limits_with_time(rules.checker_time + launch.kill_limits.cpu)
     };
-    let arguments = checker::prepare(tool_launcher, rules.protocol, test, b"")?;
+    let arguments = checker::prepare(tool_launcher, rules, test, b"")?;
 
     let ((solution_in, to_solution), (from_solution, solution_out)) = (pipe()?, pipe()?);
     let ((interactor_in, to_interactor), (from_interactor, interactor_out)) = (pipe()?, pipe()?);

@@ -79,7 +79,7 @@ pub fn check(session: &mut Session, on_checked: &dyn Fn(&CheckedProblem)) -> Res
 
 fn check_cases(session: &Session, runner: &mut Runner, checked: &mut CheckedProblem) -> Result<()> {
     let CheckedProblem { problem, flaws, warnings } = checked;
-    let source = InputSource::open(&session.harness, runner, problem, 0)?;
+    let source = InputSource::open(&session.harness, problem, 0)?;
     if !source.can_validate() || (problem.rules.knows_only_samples() && problem.rules.validators.is_empty()) {
         warnings.push(Warning::NothingValidated);
     }

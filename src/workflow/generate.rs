@@ -58,7 +58,7 @@ fn write_suite(session: &Session, problem: &Arc<Problem>, seed: u64) -> SearchRe
     let (harness, name) = (&session.harness, &problem.name);
     let runner = &mut harness.pool.new_runner();
     InputSource::require(problem)?;
-    let source = InputSource::open(harness, runner, problem, seed)?;
+    let source = InputSource::open(harness, problem, seed)?;
     let never_written = || Fault::new(format!("{name} is a page, a package or an archive, which is never written to"));
     let folder = problem.own_folder.as_ref().ok_or_else(never_written)?;
     let earlier = GeneratedCases::open(folder)?;
@@ -200,6 +200,9 @@ impl<'a> Collector<'a> {
     fn new_case(&mut self, name: String, observation: Observation) -> Option<NewCase> {
         match observation {
             Observation::Invalid { objection, .. } => self.session.note(Notice::CaseNotValid { name, objection }),
+            Observation::Declined => {
+                self.session.note(Notice::CaseNotValid { name, objection: "the reference declines it".to_owned() });
+            }
             Observation::Answered(test) if self.seen.insert(blake3::hash(&test.input)) => {
                 if test.answer.is_some() || self.evaluator.reference.is_none() {
                     // An interactor needs no answer, and its case gets an empty one.

@@ -120,7 +120,11 @@ impl Grader<'_> {
             let on_stored_cases = (!problem.cases.is_empty()).then(|| Box::new(margin.clone()));
             margin.doubt = Some(Doubt::UncertainInputs { on_stored_cases });
         }
-        let source = InputSource::open(harness, &mut self.runner, problem, self.options.seed)?;
+        let source = InputSource::open(harness, problem, self.options.seed)?.with_mutations(
+            &mut self.runner,
+            problem,
+            Vec::new(),
+        )?;
         let reference = match self.options.search_for {
             Some(time) => Reference::open(harness, &mut self.runner, problem, time.mul_f64(SHARE_FOR_THE_REFERENCE))?,
             None => None,

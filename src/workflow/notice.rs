@@ -51,6 +51,11 @@ pub enum Notice {
         objection: String,
         origin: Origin,
     },
+    /// One of a package's generators or validators.
+    ToolLeftOut(Fault),
+    InputsDeclined(usize),
+    /// An accepted solution fails those inputs too.
+    UnfairFailures(usize),
     SomeAnswersUnchecked(Tally),
     NoAnswerChecked(NoAnswerReason),
     ReferenceFailed(Box<ReferenceFailure>),
@@ -139,6 +144,7 @@ impl Notice {
             | Self::UncertainOnFoundInput { .. }
             | Self::NoAnswerOnUncertainInputs(_)
             | Self::SomeAnswersUnchecked(_)
+            | Self::ToolLeftOut(_)
             | Self::BoundariesNotReached(_) => Severity::Unjudged,
             _ => Severity::Remark,
         }

@@ -97,7 +97,7 @@ impl<'a> Session<'a> {
         let reason = match &self.selection.case_patterns[..] {
             _ if self.workload.has_solutions() => return Ok(()),
             _ if !had_solutions => "there is no solution".to_owned(),
-            [] if self.workload.problems().any(|problem| problem.rules.reading().is_some()) => {
+            [] if self.workload.problems().any(|problem| problem.rules.needs_no_cases()) => {
                 "there are no samples; `judge submit` and `judge stress` generate inputs".to_owned()
             }
             [] => "there are no cases".to_owned(),

@@ -39,6 +39,12 @@ impl Stressed {
         self.failure.as_ref().filter(|found| self.uncertainty().is_none() && !found.failure.only_warns())
     }
 
+    /// Generators tend to make small inputs, and nothing has shown where the bounds are.
+    pub fn may_lack_large_inputs(&self) -> bool {
+        let rules = &self.submission.problem.rules;
+        rules.description.is_none() && rules.generator.is_none() && !self.tally.has_grown_to_full_size
+    }
+
     /// Whether a failure ended the search, which a warning does not.
     pub fn has_failed(&self) -> bool {
         self.failure.as_ref().is_some_and(|found| !found.failure.only_warns())
@@ -52,7 +58,9 @@ pub struct KeptFailure {
 
 pub fn stress(session: &Session, options: Options) -> SearchResult<StressOutcome> {
     let (submission, runner) = (session.only_submission()?, &mut session.harness.pool.new_runner());
-    InputSource::require(&submission.problem)?;
+    if !InputSource::can_be_searched(&submission.problem) {
+        InputSource::require(&submission.problem)?;
+    }
     Ok(match proof::building_beside(&session.harness, &submission, || session.build(runner, &submission))? {
         Built::CompileError(report) => StressOutcome::CompileError(Box::new(report)),
         Built::Ready(examiner) => {
@@ -68,8 +76,9 @@ pub(super) fn stress_built(
     examiner: &Examiner,
     options: Options,
 ) -> SearchResult<Stressed> {
-    let stress::StressRun { seed, tally, failure } =
+    let stress::StressRun { seed, tally, unbuilt, failure } =
         stress::stress(&session.harness, runner, &submission, examiner, options.search)?;
+    unbuilt.into_iter().for_each(|fault| session.note(Notice::ToolLeftOut(fault)));
     if let Some((objection, origin)) = tally.first_objection.clone() {
         session.note(Notice::InvalidInputs { count: tally.invalid, objection, origin });
     }
@@ -113,6 +122,12 @@ fn note_what_went_untried(session: &Session, tally: &Tally, is_uncertain: bool) 
         if let NoAnswerReason::Failed(failure) = reason {
             session.note(Notice::ReferenceFailed(failure.clone()));
         }
+    }
+    if tally.declined > 0 {
+        session.note(Notice::InputsDeclined(tally.declined));
+    }
+    if tally.unfair > 0 {
+        session.note(Notice::UnfairFailures(tally.unfair));
     }
     if !tally.boundaries_not_reached.is_empty() {
         session.note(Notice::BoundariesNotReached(tally.boundaries_not_reached.clone()));

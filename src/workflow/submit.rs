@@ -56,10 +56,15 @@ fn judge(
     on_stored_cases: &dyn Fn(&SolutionReport),
 ) -> SearchResult<Submitted> {
     let submission = session.only_submission()?;
-    session.keep_judgeable_or(|problem| problem.rules.reading().is_some())?;
+    session.keep_judgeable_or(|problem| problem.rules.needs_no_cases())?;
     let run_options =
         RunOptions { policy: options.policy, keeps_all_evidence: options.keeps_all_evidence, ..RunOptions::default() };
-    let has_hidden_tests = InputSource::exists_for(&submission.problem);
+    let problem = &submission.problem;
+    let has_hidden_tests = if problem.rules.jury.has_every_test {
+        InputSource::exists_for(problem)
+    } else {
+        InputSource::can_be_searched(problem)
+    };
     let judge_stored_cases = || {
         let report = session.harness.run(std::slice::from_ref(&submission), run_options)?.remove(0);
         on_stored_cases(&report);
@@ -133,8 +138,9 @@ fn refuse_skipped_cases(session: &Session, report: &SolutionReport) {
 fn may_be_filed(session: &Session, submission: &Submission, source: &Source, options: Options) -> SearchResult<bool> {
     let problem = &submission.problem.name;
     if !session.workspace.problem_names()?.contains(problem) {
-        // A page needs no workspace, so nobody expects a file in one that is not there.
-        if session.selection.page.is_none() || session.workspace.exists() {
+        // A page or the archive needs no workspace, so nobody expects a file in one that is not there.
+        let needs_none = session.selection.page.is_some() || !submission.problem.rules.jury.inputs.is_empty();
+        if !needs_none || session.workspace.exists() {
             session.note(Notice::NoFolderToFileIn { problem: problem.clone() });
         }
         return Ok(false);

@@ -8,6 +8,7 @@
 
 mod address;
 mod archive;
+mod baekjoon;
 mod cases;
 mod companion;
 pub mod description_toml;
@@ -51,7 +52,7 @@ pub const PROBLEM_FILE: &str = "problem.toml";
 
 pub struct Workspace {
     pub root: PathBuf,
-    /// Those of `judge.toml`.
+    /// Those of `judge.toml`, over the user's own.
     pub settings: Settings,
 }
 
@@ -87,6 +88,12 @@ impl Findings {
     }
 }
 
+/// The place of the `judge.toml` that holds for all of a user's workspaces. It is the same on macOS.
+fn users_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("XDG_CONFIG_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+    Some(named.or_else(|| Some(dirs::home_dir()?.join(".config")))?.join("judge"))
+}
+
 impl Workspace {
     /// The nearest folder upwards that has `judge.toml`, else the current one.
     pub fn find_root() -> Result<PathBuf> {
@@ -100,8 +107,11 @@ impl Workspace {
     }
 
     pub fn open(root: PathBuf) -> Result<Self> {
-        let settings =
-            files::child_named(&root, SETTINGS_FILE).map(|file| Settings::read(&file)).transpose()?.unwrap_or_default();
+        let settings_in = |folder: Option<&Path>| {
+            let file = folder.and_then(|folder| files::child_named(folder, SETTINGS_FILE));
+            file.map(|file| Settings::read(&file)).transpose().map(Option::unwrap_or_default)
+        };
+        let settings = settings_in(Some(&root))?.over(&settings_in(users_folder().as_deref())?);
         Ok(Self { root, settings })
     }
 

@@ -72,7 +72,8 @@ impl Workspace {
         let folder = if is_archive { archive::unpack(&place.path, cache)? } else { place.path.clone() };
         let package = Package::open(&folder)?;
         let own = own_settings(&folder)?;
-        let above_package = selection.flags.over(&own);
+        let mut above_package = selection.flags.over(&own);
+        above_package.baekjoon_archive = self.baekjoon_archive(selection);
         let above_page =
             package.as_ref().map_or_else(|| above_package.clone(), |package| above_package.over(&package.settings));
 
@@ -147,7 +148,12 @@ impl Workspace {
             found.private.push(page.file.clone());
         }
 
-        if selection.describes_by_samples && rules.description.is_none() && rules.generator.is_none() {
+        if !rules.jury.inputs.is_empty() {
+            // Its doubt would fall on the package's own inputs too.
+            if rules.uncertainty().is_some() {
+                rules.description = None;
+            }
+        } else if selection.describes_by_samples && rules.description.is_none() && rules.generator.is_none() {
             rules.description = samples::description_by(&found.cases, &rules.interface)?;
         }
 

@@ -61,7 +61,7 @@ impl Workspace {
                 // A command has no file, so it counts as one in the current folder.
                 None => std::env::current_dir()?.join("-c"),
             };
-            match self.problem_of(&file, "the command") {
+            match self.problem_of(&file, "the command", selection) {
                 Ok(problem) => problems.push(problem),
                 Err(_) if selection.problem_is_optional => {
                     return Ok(vec![Request { problem: ProblemId::nowhere(), named }]);
@@ -76,7 +76,7 @@ impl Workspace {
         let mut requests = Vec::new();
         if problems.is_empty() {
             for file in named {
-                let path = self.problem_of(&file, &self.label(&file))?;
+                let path = self.problem_of(&file, &self.label(&file), selection)?;
                 add_request(&mut requests, ProblemId { path, cases: cases.clone() }, &[file]);
             }
         } else {
@@ -98,7 +98,7 @@ impl Workspace {
             }
         }
         if let Some(problem) = &selection.problem {
-            targets.problems.extend(self.problems_at(problem, cache)?);
+            targets.problems.extend(self.problems_at(problem, selection, cache)?);
         }
         Ok(targets)
     }
@@ -144,7 +144,9 @@ impl Workspace {
     }
 
     fn classify(&self, target: &Path, selection: &Selection, cache: &Cache) -> Result<Target> {
-        let Ok(path) = files::real_place(target) else { return self.problems_at(target, cache).map(Target::Problems) };
+        let Ok(path) = files::real_place(target) else {
+            return self.problems_at(target, selection, cache).map(Target::Problems);
+        };
         if archive::is_archive(&path) || packages::is_package(&path) {
             return Ok(Target::Problems(packages::expand(&path, cache).unwrap_or_else(|_| vec![path])));
         }
@@ -162,7 +164,9 @@ impl Workspace {
             return Ok(Target::Everything);
         }
         if path.parent() == Some(&solutions) {
-            return self.problem_of(&path, &self.label(&path)).map(|problem| Target::Problems(vec![problem]));
+            return self
+                .problem_of(&path, &self.label(&path), selection)
+                .map(|problem| Target::Problems(vec![problem]));
         }
         let found = packages::expand(&path, cache)?;
         let is_problem = path.parent() == Some(&cases) || found != [path.clone()] || path.join(PROBLEM_FILE).exists();
@@ -179,11 +183,12 @@ impl Workspace {
         Ok(if is_solution { Target::Solution(path) } else { Target::Problems(found) })
     }
 
-    /// `typed` is tried as a problem's name first, and then as a path.
-    fn problems_at(&self, typed: &Path, cache: &Cache) -> Result<Vec<PathBuf>> {
+    /// `typed` is tried as a problem's name first, then as a path, and then as a number on Baekjoon.
+    fn problems_at(&self, typed: &Path, selection: &Selection, cache: &Cache) -> Result<Vec<PathBuf>> {
         let name = typed.to_string_lossy();
         let as_a_path = || files::real_place(typed).ok().filter(|path| path.is_dir() || archive::is_archive(path));
-        match self.problem_named(name.trim_end_matches('/'))?.or_else(as_a_path) {
+        let own = self.problem_named(name.trim_end_matches('/'))?.or_else(as_a_path);
+        match if own.is_some() { own } else { self.baekjoon_problem(&name, selection)? } {
             Some(path) => packages::expand(&path, cache),
             None if typed.is_file() => Err(Fault::new(format!(
                 "`{name}` is a file, and no problem's name or folder; if it is a problem's page, write --page {name}"
@@ -193,7 +198,7 @@ impl Workspace {
     }
 
     /// The problem of a file that was named alone.
-    fn problem_of(&self, file: &Path, label: &str) -> Result<PathBuf> {
+    fn problem_of(&self, file: &Path, label: &str, selection: &Selection) -> Result<PathBuf> {
         let folder = file.parent().unwrap_or(file);
         let filed =
             file.ancestors().find(|path| path.parent() == Some(&self.solutions_folder())).map(solutions::owner_name);
@@ -205,7 +210,8 @@ impl Workspace {
         let tests_beside = files::child_named(folder, "test").filter(|test| test.is_dir());
         let package_above =
             || folder.ancestors().take(FOLDERS_UP_TO_A_PACKAGE).find(|above| packages::is_package(above));
-        match tests_beside.or_else(|| package_above().map(Path::to_owned)) {
+        let near = tests_beside.or_else(|| package_above().map(Path::to_owned));
+        match if near.is_some() { near } else { self.baekjoon_problem_of(file, selection)? } {
             Some(problem) => Ok(problem),
             None => Err(Fault::new(format!(
                 "cannot tell which problem {label} solves; add -p PROBLEM or -d FOLDER: {}",

@@ -18,6 +18,7 @@ mod suite;
 mod sums;
 mod sweep;
 mod tables;
+mod uniform;
 mod words;
 
 pub use full_size::Boundary;

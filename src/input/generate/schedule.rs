@@ -17,6 +17,9 @@ const MORE_SMALL_IN_EACH_CYCLE: usize = 2;
 const MOST_SMALL_IN_A_CYCLE: usize = 200;
 /// This many more small inputs come before the first cycle, since they find most bugs.
 pub(super) const OPENING: usize = 24;
+/// The first half of the opening takes the smallest inputs in a row.
+pub(super) const SMALLEST_IN_A_ROW: usize = OPENING / 2;
+const FAR_AHEAD: usize = 1 << 30;
 /// Where an input holds many tests, these come before all others.
 const PACKED_FIRST: usize = 2;
 /// One large input in this many has its sizes at their bounds; the others are shapes.
@@ -35,6 +38,9 @@ pub enum Slot {
     /// A thousand tiny tests in one input, which a slow start-up pays for only once.
     Packed(usize),
     Small(usize),
+    Uniform(usize),
+    /// A small input to be changed: given special values, related ones, or the solution's own constants.
+    Varied(usize),
     Medium(usize),
     FullSize(usize),
     Corner(usize),
@@ -70,7 +76,7 @@ impl InputSchedule {
         loop {
             let small = small_in_cycle(cycle);
             match position.checked_sub(small) {
-                None => return Slot::Small(small_before + position),
+                None => return Self::small_slot(small_before + position),
                 Some(0) if self.has_tests && cycle % 2 == 1 => return Slot::Packed(PACKED_FIRST + cycle / 2),
                 Some(0) => return Slot::Medium(cycle),
                 Some(1) => return Self::large_slot(cycle),
@@ -78,6 +84,21 @@ impl InputSchedule {
             }
             small_before += small;
             cycle += 1;
+        }
+    }
+
+    /// What small input number `number` is.
+    pub fn small_slot(number: usize) -> Slot {
+        const TURNS: usize = 5;
+        let Some(later) = number.checked_sub(SMALLEST_IN_A_ROW) else { return Slot::Small(number) };
+        if std::env::var_os("X_OLD").is_some() {
+            return Slot::Small(number);
+        }
+        let round = later / TURNS;
+        match later % TURNS {
+            turn @ (0 | 2) => Slot::Uniform(2 * round + turn / 2),
+            turn @ (1 | 4) => Slot::Small(SMALLEST_IN_A_ROW + 2 * round + turn / 4),
+            _ => Slot::Varied(round),
         }
     }
 
@@ -95,6 +116,10 @@ impl InputSchedule {
         match slot {
             Slot::Packed(number) => self.follow(&self.packed_recipe(number)),
             Slot::Small(number) => self.small(number),
+            Slot::Uniform(number) => self.follow(&self.uniform_recipe(number)),
+            // Inputs that the search has yet to get to, of both kinds.
+            Slot::Varied(number) if number % 2 == 0 => self.draw(Slot::Uniform(FAR_AHEAD + number / 2)),
+            Slot::Varied(number) => self.draw(Slot::Small(FAR_AHEAD + number / 2)),
             Slot::Medium(number) => self.follow(&self.medium_recipe(number)),
             Slot::FullSize(number) => self.follow(&self.full_recipe(number)),
             Slot::Corner(number) => self.follow(&self.corner_recipe(number)),
@@ -106,7 +131,7 @@ impl InputSchedule {
     }
 
     /// Each slot has random numbers of its own, so that no input depends on those before it.
-    pub(super) fn random_for(&self, slot: Slot) -> Random {
+    pub fn random_for(&self, slot: Slot) -> Random {
         const KINDS: u64 = 4;
         let stream = match slot {
             Slot::Small(number) => number as u64 * KINDS,
@@ -114,6 +139,8 @@ impl InputSchedule {
             Slot::FullSize(number) => number as u64 * KINDS + 2,
             Slot::Corner(number) => number as u64 * KINDS + 3,
             Slot::Packed(number) => u64::MAX - number as u64,
+            Slot::Uniform(number) => u64::MAX / 2 - number as u64,
+            Slot::Varied(number) => u64::MAX / 2 + 1 + number as u64,
         };
         Random::new(self.seed, stream)
     }

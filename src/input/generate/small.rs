@@ -1,7 +1,7 @@
 //! The smallest inputs in order, and random ones of small and medium size.
 
 use super::recipe::{ItemRecipe, KindOrder, Pick};
-use super::schedule::OPENING;
+use super::schedule::SMALLEST_IN_A_ROW;
 use super::{Generated, InputRecipe, InputSchedule, Slot};
 use crate::input::Random;
 use crate::input::description::ItemId;
@@ -47,10 +47,9 @@ const LARGEST_ENUMERATED_REACH: i128 = 3;
 const ENUMERATED_VALUES: i128 = 3;
 const MOST_ENUMERATED: usize = 3_000;
 const SMALLEST_KEPT: usize = 500;
-/// The first half of the opening takes them in a row; after that, they alternate with random ones.
-const SMALLEST_IN_A_ROW: usize = OPENING / 2;
 
 impl InputSchedule {
+    /// After the first few, the smallest inputs alternate with random ones.
     pub(super) fn small(&self, number: usize) -> Option<Generated> {
         let rank = match number.checked_sub(SMALLEST_IN_A_ROW) {
             None => Some(number),

@@ -1,7 +1,7 @@
 //! The comparisons of plain text.
 
 use super::{Mismatch, number, unordered};
-use crate::model::text::is_space;
+use crate::model::text::{is_space, trimmed_lines};
 use crate::model::{Comparison, Mode};
 use memchr::{memchr, memrchr};
 use std::cmp::Ordering;
@@ -10,11 +10,19 @@ use std::ops::Range;
 pub fn first_mismatch(expected: &[u8], got: &[u8], rule: &Comparison) -> Option<Mismatch> {
     match rule.mode {
         Mode::Lines => line_mismatches(expected, got, rule).next(),
+        Mode::LinesOrSpaces => {
+            line_mismatches(expected, got, rule).next().filter(|_| !is_one_line_alike(expected, got))
+        }
         Mode::Exact if !rule.is_lenient() => byte_mismatch(expected, got),
         Mode::Exact | Mode::SpacedTokens => token_mismatch(expected, got, rule, true),
         Mode::Tokens => token_mismatch(expected, got, rule, false),
         Mode::Unordered => unordered::first_mismatch(expected, got, rule),
     }
+}
+
+fn is_one_line_alike(expected: &[u8], got: &[u8]) -> bool {
+    let on_one_line = |text| trimmed_lines(text).into_iter().map(|byte| if byte == b'\n' { b' ' } else { byte });
+    on_one_line(expected).eq(on_one_line(got))
 }
 
 fn common_prefix(a: &[u8], b: &[u8]) -> usize {
@@ -68,10 +76,10 @@ fn token_end(text: &[u8], from: usize) -> usize {
 
 pub fn within_line(expected: &[u8], got: &[u8], rule: &Comparison) -> Option<Mismatch> {
     match rule.mode {
-        Mode::Lines | Mode::Unordered if !rule.is_lenient() => {
+        Mode::Lines | Mode::LinesOrSpaces | Mode::Unordered if !rule.is_lenient() => {
             byte_mismatch(without_trailing_space(expected), without_trailing_space(got))
         }
-        Mode::Lines | Mode::Unordered => token_mismatch(expected, got, rule, false),
+        Mode::Lines | Mode::LinesOrSpaces | Mode::Unordered => token_mismatch(expected, got, rule, false),
         _ => first_mismatch(expected, got, rule),
     }
 }

@@ -12,6 +12,7 @@ mod kattis_cases;
 mod kattis_jury;
 mod kattis_rules;
 mod polygon;
+mod testcase_ac;
 mod yaml;
 
 pub use discovery::expand;
@@ -30,6 +31,7 @@ pub struct Package {
 enum Format {
     Kattis(kattis::Kattis),
     Polygon(polygon::Polygon),
+    TestcaseAc(testcase_ac::ArchiveProblem),
 }
 
 pub struct Contents {
@@ -58,7 +60,7 @@ impl Derivation {
 }
 
 pub fn is_package(folder: &Path) -> bool {
-    kattis::is_at(folder) || polygon::is_at(folder)
+    kattis::is_at(folder) || polygon::is_at(folder) || testcase_ac::is_at(folder)
 }
 
 impl Package {
@@ -68,6 +70,8 @@ impl Package {
             Format::Kattis(kattis::Kattis::open(folder, &mut settings)?)
         } else if polygon::is_at(folder) {
             Format::Polygon(polygon::Polygon::open(folder, &mut settings)?)
+        } else if testcase_ac::is_at(folder) {
+            Format::TestcaseAc(testcase_ac::ArchiveProblem::open(folder, &mut settings)?)
         } else {
             return Ok(None);
         };
@@ -85,6 +89,7 @@ impl Package {
         let contents = match self.format {
             Format::Kattis(package) => package.contents(rules, overrides, languages, findings)?,
             Format::Polygon(package) => package.contents(rules, overrides, languages, findings)?,
+            Format::TestcaseAc(package) => package.contents(rules, overrides, languages, findings)?,
         };
         if overrides.reference.is_none() {
             let accepted =

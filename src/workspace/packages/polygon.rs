@@ -110,6 +110,7 @@ impl Polygon {
         {
             toolchains.set_standard(interactor, listed);
         }
+        rules.jury.has_every_test = true;
         let uses_own_validators = overrides.validator.is_none();
         if uses_own_validators {
             rules.validators = self.validators.iter().map(|listed| toolchains.validator(listed)).collect();

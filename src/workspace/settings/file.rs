@@ -47,6 +47,10 @@ impl Settings {
                 *path = folder.join(&*path);
             }
         }
+        if let Some(Setting(Some(clone))) = &mut self.baekjoon_archive {
+            let in_the_home = clone.strip_prefix("~").ok().zip(dirs::home_dir()).map(|(below, home)| home.join(below));
+            *clone = in_the_home.unwrap_or_else(|| folder.join(&*clone));
+        }
         let of_profiles = self.profiles.values_mut().flat_map(|profile| profile.languages.values_mut());
         for language in self.languages.values_mut().chain(of_profiles) {
             language.anchor_paths(folder);

@@ -101,6 +101,9 @@ pub struct Settings {
     #[arg(long, visible_alias = "undefined-behavior", value_name = "WHAT", hide_short_help = true)]
     #[serde(alias = "undefined_behavior")]
     pub undefined_behaviour: Option<Setting<Strictness>>,
+    /// A clone of testcase-ac/testcase-ac, in which a file named like 2206.py finds its problem
+    #[arg(long, value_name = "FOLDER", hide_short_help = true)]
+    pub baekjoon_archive: Option<Setting<PathBuf>>,
     /// The share of the time limit that is safe [default: 50%]
     #[arg(long, value_name = "SHARE", hide_short_help = true)]
     pub safe_time: Option<Setting<Share>>,
@@ -137,7 +140,7 @@ impl Settings {
         take!(time_limit memory_limit output_limit compare ignore_case tolerance function profile slowdown);
         take!(checker interactor protocol input_file output_file reference input generator validator);
         take!(time_allowance memory_allowance interactive any_answer safe_time safe_memory cache_limit);
-        take!(undefined_behaviour);
+        take!(undefined_behaviour baekjoon_archive);
         // These two speak of the `input` beside them, and of no other.
         if self.input.is_some() {
             merged.confidence = self.confidence;

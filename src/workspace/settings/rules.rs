@@ -3,7 +3,7 @@
 use super::{Languages, Setting, Settings};
 use crate::model::units::{GB, MB};
 use crate::model::{
-    Comparison, DescriptionText, Interface, Limits, Result, Rules, Signature, Source, StatedLimits, Thresholds,
+    Comparison, DescriptionText, Interface, Jury, Limits, Result, Rules, Signature, Source, StatedLimits, Thresholds,
     Tolerance,
 };
 use std::path::PathBuf;
@@ -38,6 +38,7 @@ impl Settings {
                 time: Setting::get(&all.safe_time).map_or(DEFAULT_SAFE.time, |share| share.0),
                 memory: Setting::get(&all.safe_memory).map_or(DEFAULT_SAFE.memory, |share| share.0),
             },
+            jury: Jury::default(),
         })
     }
 

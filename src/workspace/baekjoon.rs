@@ -1,0 +1,102 @@
+//! Finds a Baekjoon problem in the user's clone of the archive, by the number in a name.
+
+use super::{Selection, Setting, Workspace, files};
+use crate::model::{Fault, Result, text};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+/// Its problems run from 1000 to about 35000.
+const DIGITS_OF_A_PROBLEM: RangeInclusive<usize> = 4..=5;
+/// Enough for `2206/src/Main.java`.
+const FOLDERS_THAT_MAY_NAME_IT: usize = 2;
+/// Where the problems lie below the folder that the user names, which may be any of the three.
+const PROBLEMS_IN_A_CLONE: [&str; 3] = ["testcase/boj", "boj", ""];
+
+impl Workspace {
+    pub(super) fn baekjoon_archive(&self, selection: &Selection) -> Option<Setting<PathBuf>> {
+        selection.flags.baekjoon_archive.clone().or_else(|| self.settings.baekjoon_archive.clone())
+    }
+
+    /// `None` if no clone is named, or no number.
+    pub(super) fn baekjoon_problem_of(&self, file: &Path, selection: &Selection) -> Result<Option<PathBuf>> {
+        if Setting::get(&self.baekjoon_archive(selection)).is_none() {
+            return Ok(None);
+        }
+        match &numbers_naming(file)[..] {
+            [] => Ok(None),
+            [number] => self.baekjoon_problem(number, selection),
+            several => Err(Fault::in_file(
+                file,
+                format!("its name may mean problem {}; add -p with the number", several.join(" or ")),
+            )),
+        }
+    }
+
+    /// `None` if no clone is named, or if `number` is none.
+    pub(super) fn baekjoon_problem(&self, number: &str, selection: &Selection) -> Result<Option<PathBuf>> {
+        let setting = self.baekjoon_archive(selection);
+        let Some(clone) = Setting::get(&setting).filter(|_| numbers_in(number) == [number]) else { return Ok(None) };
+        let Some(problems) = PROBLEMS_IN_A_CLONE.iter().map(|below| clone.join(below)).find(|folder| folder.is_dir())
+        else {
+            let cure = "clone github.com/testcase-ac/testcase-ac there, or mend the setting";
+            let message = format!("the baekjoon_archive {} does not exist; {cure}", clone.display());
+            return Err(selection.flags.over(&self.settings).blame("baekjoon_archive", message));
+        };
+        let missing = |_| {
+            let cure = "add --page FILE with the problem's page, or -d FOLDER with its samples";
+            Fault::new(format!("there is no problem {number} in {}; {cure}", problems.display()))
+        };
+        files::real_place(&problems.join(number.trim_start_matches('0'))).map(Some).map_err(missing)
+    }
+}
+
+/// Those of the nearest name that has any.
+fn numbers_naming(file: &Path) -> Vec<String> {
+    let stem = text::composed(&files::stem_of(file)).into_owned();
+    let folders = file.ancestors().skip(1).take(FOLDERS_THAT_MAY_NAME_IT);
+    let folders: Vec<_> = folders.map(|folder| text::composed(&files::name_of(folder)).into_owned()).collect();
+    // BaekjoonHub saves `12100. 2048 (Easy)/2048 (Easy).py`, where the title has a number of its own.
+    let before_the_title = folders.first().and_then(|folder| folder.strip_suffix(&stem));
+    let before_the_title = before_the_title.filter(|start| start.trim_end().ends_with('.'));
+    let names = before_the_title.into_iter().chain([stem.as_str()]).chain(folders.iter().map(String::as_str));
+    names.map(numbers_in).find(|numbers| !numbers.is_empty()).unwrap_or_default()
+}
+
+fn numbers_in(name: &str) -> Vec<String> {
+    let mut numbers = Vec::new();
+    for word in name.split(|letter: char| !letter.is_ascii_alphanumeric()) {
+        let from_the_digits = word.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
+        let after_them = from_the_digits.trim_start_matches(|letter: char| letter.is_ascii_digit());
+        let digits = &from_the_digits[..from_the_digits.len() - after_them.len()];
+        // `1790A` and `1790E2` are from Codeforces.
+        let has_an_index = after_them.chars().filter(char::is_ascii_alphabetic).count() == 1
+            && after_them.starts_with(|letter: char| ('a'..='i').contains(&letter.to_ascii_lowercase()));
+        if DIGITS_OF_A_PROBLEM.contains(&digits.len()) && !has_an_index && !numbers.iter().any(|known| known == digits)
+        {
+            numbers.push(digits.to_owned());
+        }
+    }
+    numbers
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_number_is_found_in_names_as_people_write_them() {
+        for (path, numbers) in [
+            ("/a/2206.py", "2206"),
+            ("/2024/boj_2206_v2.cpp", "2206"),
+            ("/a/2206번 벽 부수고 이동하기 (1).py", "2206"),
+            ("/a/BOJ2206/src/Main.java", "2206"),
+            ("/백준/Gold/12100.\u{2005}2048 (Easy)/2048 (Easy).py", "12100"),
+            ("/a/20241226_2206.py", "2206"),
+            ("/a/1226_2206.py", "1226 2206"),
+            ("/a/1790A.cpp", ""),
+            ("/a/abc300/main.rs", ""),
+        ] {
+            assert_eq!(numbers_naming(Path::new(path)).join(" "), numbers, "{path}");
+        }
+    }
+}
