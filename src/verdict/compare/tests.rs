@@ -27,6 +27,7 @@ fn naive(text: &str, mode: Mode) -> Vec<String> {
         Mode::Lines => {}
         Mode::Unordered => lines.sort(),
         Mode::Tokens => lines = text.split_whitespace().map(str::to_owned).collect(),
+        Mode::LinesOrSpaces => unreachable!("it is no form of one text, and has its own test"),
         Mode::Exact | Mode::SpacedTokens => lines = vec![text.to_owned()],
     }
     lines
@@ -108,4 +109,11 @@ fn unordered_json_is_a_multiset_of_the_outer_elements() {
     assert!(!json_passes("[9007199254740993,1]", "[1,9007199254740992]", unordered));
     assert!(!json_passes("[[1,2]]", "[[2,1]]", unordered));
     assert!(!json_passes("[1,1,2]", "[1,2,2]", unordered));
+}
+
+#[test]
+fn on_baekjoon_a_line_break_may_stand_for_one_space_and_for_nothing_more() {
+    let passes = |output: &str| passes(" * 1\n2\n", output, rule(Mode::LinesOrSpaces));
+    assert!(passes(" * 1 2") && passes(" *\n1 \n2 \n\n"));
+    assert!(!passes("* 1\n2\n") && !passes(" *  1\n2\n") && !passes(" * 1\n\n2\n"));
 }
