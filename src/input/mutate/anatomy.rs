@@ -184,8 +184,7 @@ impl Anatomy {
         let surest = [Fill::Copies, Fill::Spread, Fill::Path].into_iter().find(|fill| fills.contains(fill))?;
         let ceiling = BEYOND_EVERY_SIZE.min((MOST_BYTES / self.bytes_of_one(&sizing)) as i128);
         let size = sizing.size as i128;
-        let largest =
-            bounds::roughly_highest(size, ceiling, &mut |larger| works_for((larger - size).max(0) as usize, surest))?;
+        let largest = bounds::highest(size, ceiling, &mut |larger| works_for((larger - size).max(0) as usize, surest))?;
         Some(Dimension { most_added: (largest - size) as usize, fills, sizing })
     }
 

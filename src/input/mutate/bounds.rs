@@ -8,7 +8,7 @@ const BEYOND_EVERY_BOUND: i128 = 10i128.pow(20);
 
 /// The highest number from `known` upwards that is accepted, to two significant digits.
 /// `None` if `ceiling`, or a power of ten past it, is accepted too.
-pub fn roughly_highest(known: i128, ceiling: i128, accepts: &mut dyn FnMut(i128) -> bool) -> Option<i128> {
+fn roughly_highest(known: i128, ceiling: i128, accepts: &mut dyn FnMut(i128) -> bool) -> Option<i128> {
     let (mut best, mut refused) = (known, 10i128.pow(known.max(1).ilog10() + 1));
     while accepts(refused.min(ceiling)) {
         if refused >= ceiling {
@@ -34,22 +34,27 @@ fn bisect(mut accepted: i128, mut refused: i128, accepts: &mut dyn FnMut(i128) -
     accepted
 }
 
-fn exactly_highest(known: i128, accepts: &mut dyn FnMut(i128) -> bool) -> Option<i128> {
-    let rough = roughly_highest(known, BEYOND_EVERY_BOUND, accepts)?;
-    Some(if accepts(rough + 1) { bisect(rough + 1, rough.abs() * 2 + 2, accepts) } else { rough })
+/// The same, to the last digit.
+pub fn highest(known: i128, ceiling: i128, accepts: &mut dyn FnMut(i128) -> bool) -> Option<i128> {
+    let rough = roughly_highest(known, ceiling, accepts)?;
+    let Some(above) = [rough + 1, rough + 2].into_iter().take_while(|above| accepts(*above)).last() else {
+        return Some(rough);
+    };
+    Some(if above == rough + 1 { above } else { bisect(above, (rough.abs() * 2 + 3).min(ceiling), accepts) })
 }
 
 impl Table {
     /// `None` for a word that is no number, and where the validator knows no bound: the statement may have one.
     pub fn highest_at(&self, place: Place, is_valid: IsValid) -> Option<i128> {
-        exactly_highest(self.number(place)?, &mut |number| is_valid(&self.with(place, number).text()))
+        highest(self.number(place)?, BEYOND_EVERY_BOUND, &mut |number| is_valid(&self.with(place, number).text()))
     }
 
     pub fn lowest_at(&self, place: Place, is_valid: IsValid) -> Option<i128> {
         let known = self.number(place)?;
         let mut accepts = |number: i128| is_valid(&self.with(place, number).text());
         if known < 0 || accepts(-1) {
-            return exactly_highest((-known).max(1), &mut |opposite| accepts(-opposite)).map(|opposite| -opposite);
+            return highest((-known).max(1), BEYOND_EVERY_BOUND, &mut |opposite| accepts(-opposite))
+                .map(|opposite| -opposite);
         }
         let usual = [0, 1].into_iter().find(|usual| *usual == known || accepts(*usual));
         Some(usual.unwrap_or_else(|| bisect(known, 1, &mut accepts)))

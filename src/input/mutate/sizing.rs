@@ -7,6 +7,7 @@ use std::ops::Range;
 /// Counts are looked for among this many of the first numbers that stand in short lines.
 const MOST_COUNTS: usize = 8;
 const LONGEST_LINE_OF_COUNTS: usize = 6;
+const MOST_DIGIT_STRINGS: usize = 2;
 /// What a count counts begins within this many blocks of lines after it.
 const MOST_BLOCKS: usize = 4;
 /// The end of the first test is looked for among this many lines that look like its first.
@@ -86,7 +87,10 @@ impl Table {
             }
             let words = block.clone().flat_map(|line| self.row(line));
             let strings: Vec<_> = words.filter(|place| self.word(*place).chars().count() == size).collect();
-            if strings.len() >= block.len() || strings.iter().any(|place| self.number(*place).is_none()) {
+            // In a longer row, a number has that many digits only by chance.
+            let are_rows_of_digits =
+                strings.len() >= block.len() && self.lines[block.start].len() <= MOST_DIGIT_STRINGS;
+            if are_rows_of_digits || strings.iter().any(|place| self.number(*place).is_none()) {
                 exact.push(Run::Letters(strings));
             }
             if fits(block.len()) {
