@@ -1,7 +1,7 @@
 //! Makes a failure small: by shrinking it, and by looking for a smaller one to shrink instead.
 
 use super::find::FirstFailure;
-use crate::input::{Input, InputSchedule, shrink, trim};
+use crate::input::{Input, shrink, trim};
 use crate::model::Result;
 use crate::process::{Stop, interrupt};
 use crate::proof::{Proof, Scrutiny};
@@ -97,7 +97,7 @@ impl Reducer<'_> {
             let index = hunt.next + offset;
             let has_seeds_left = source.has_generators() && (offset < SEEDS_TRIED || !source.can_validate());
             let candidate = match source.schedule_in_use() {
-                Some(_) if index < SMALL_INPUTS_TRIED => source.in_slot(InputSchedule::small_slot(index), stop),
+                Some(schedule) if index < SMALL_INPUTS_TRIED => source.in_slot(schedule.small_slot(index), stop),
                 None if has_seeds_left => source.generated(runner, index, stop)?,
                 _ => return Ok(Proposal::Done),
             };

@@ -27,5 +27,6 @@ mod running;
 mod snapshots;
 mod stress;
 mod submit;
+mod subtle_bugs;
 mod try_once;
 mod worst_case;

@@ -19,6 +19,11 @@ const MOST_SMALL_IN_A_CYCLE: usize = 200;
 pub(super) const OPENING: usize = 24;
 /// The first half of the opening takes the smallest inputs in a row.
 pub(super) const SMALLEST_IN_A_ROW: usize = OPENING / 2;
+/// Then the kinds of small input take turns. A few numbers have no shapes, and soon run out of tiny values.
+const TURNS: [Turn; 5] = [Turn::Uniform, Turn::Small, Turn::Uniform, Turn::Varied, Turn::Small];
+const TURNS_OF_LONE_NUMBERS: [Turn; 6] =
+    [Turn::Uniform, Turn::Small, Turn::Uniform, Turn::Uniform, Turn::Varied, Turn::Uniform];
+/// No search gets to an input of this number.
 const FAR_AHEAD: usize = 1 << 30;
 /// Where an input holds many tests, these come before all others.
 const PACKED_FIRST: usize = 2;
@@ -29,6 +34,7 @@ pub struct InputSchedule {
     pub description: Description,
     seed: u64,
     has_tests: bool,
+    pub(super) has_only_lone_numbers: bool,
     pub(super) smallest: OnceLock<Vec<Generated>>,
 }
 
@@ -46,6 +52,13 @@ pub enum Slot {
     Corner(usize),
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Turn {
+    Uniform,
+    Small,
+    Varied,
+}
+
 impl Slot {
     pub fn is_large(self) -> bool {
         matches!(self, Self::FullSize(_) | Self::Corner(_))
@@ -58,8 +71,13 @@ impl InputSchedule {
         if let Some(item) = description.too_large_at_its_smallest(LARGEST_BUDGET) {
             return Err(description.explain(Some(Failure::TooLarge(item, 0))));
         }
-        let schedule =
-            Self { has_tests: description.test_block().is_some(), description, seed, smallest: OnceLock::new() };
+        let schedule = Self {
+            has_tests: description.test_block().is_some(),
+            has_only_lone_numbers: description.has_only_lone_numbers(),
+            description,
+            seed,
+            smallest: OnceLock::new(),
+        };
         let tiny = schedule.tiny_recipe();
         if schedule.follow(&tiny).or_else(|| schedule.follow(&schedule.lowest_recipe())).is_none() {
             schedule.description.generate(&InputRecipe { budget: LARGEST_BUDGET, ..tiny }, TRIES_BEFORE_GIVING_UP)?;
@@ -76,7 +94,7 @@ impl InputSchedule {
         loop {
             let small = small_in_cycle(cycle);
             match position.checked_sub(small) {
-                None => return Self::small_slot(small_before + position),
+                None => return self.small_slot(small_before + position),
                 Some(0) if self.has_tests && cycle % 2 == 1 => return Slot::Packed(PACKED_FIRST + cycle / 2),
                 Some(0) => return Slot::Medium(cycle),
                 Some(1) => return Self::large_slot(cycle),
@@ -88,17 +106,19 @@ impl InputSchedule {
     }
 
     /// What small input number `number` is.
-    pub fn small_slot(number: usize) -> Slot {
-        const TURNS: usize = 5;
+    pub fn small_slot(&self, number: usize) -> Slot {
         let Some(later) = number.checked_sub(SMALLEST_IN_A_ROW) else { return Slot::Small(number) };
         if std::env::var_os("X_OLD").is_some() {
             return Slot::Small(number);
         }
-        let round = later / TURNS;
-        match later % TURNS {
-            turn @ (0 | 2) => Slot::Uniform(2 * round + turn / 2),
-            turn @ (1 | 4) => Slot::Small(SMALLEST_IN_A_ROW + 2 * round + turn / 4),
-            _ => Slot::Varied(round),
+        let turns: &[Turn] = if self.has_only_lone_numbers { &TURNS_OF_LONE_NUMBERS } else { &TURNS };
+        let (round, position) = (later / turns.len(), later % turns.len());
+        let among = |turns_so_far: &[Turn]| turns_so_far.iter().filter(|turn| **turn == turns[position]).count();
+        let of_its_kind = round * among(turns) + among(&turns[..position]);
+        match turns[position] {
+            Turn::Uniform => Slot::Uniform(of_its_kind),
+            Turn::Small => Slot::Small(SMALLEST_IN_A_ROW + of_its_kind),
+            Turn::Varied => Slot::Varied(of_its_kind),
         }
     }
 

@@ -8,6 +8,13 @@ use std::ops::Range;
 /// With more numbers than this, only whole rows and columns are lowered.
 const MOST_LOWERED_ONE_BY_ONE: usize = 300;
 
+type Step = fn(i128) -> i128;
+
+const FLATTENING: [Step; 2] = [|_| 0, i128::signum];
+/// Towards zero, by the largest steps first.
+const STEPS_DOWN: [Step; 5] =
+    [|_| 0, i128::signum, |number| number / 2, |number| number - number / 8, |number| number - number.signum()];
+
 struct Trimmer<'a> {
     table: Table,
     is_valid: IsValid<'a>,
@@ -26,8 +33,11 @@ pub fn trim<'a>(
     loop {
         let before = trimmer.table.clone();
         trimmer.drop_tests();
+        // Where only the size matters, this leaves a plain input even if the cutting runs out of time.
+        trimmer.lower_rows_and_columns(&FLATTENING);
         trimmer.cut_runs();
-        trimmer.lower_numbers();
+        trimmer.lower_rows_and_columns(&STEPS_DOWN);
+        trimmer.lower_one_by_one();
         if trimmer.table == before || is_over() {
             return trimmer.table.text();
         }
@@ -122,25 +132,25 @@ impl Trimmer<'_> {
         if renumbered == plain { vec![plain] } else { vec![plain, renumbered] }
     }
 
-    fn lower_numbers(&mut self) {
-        let places: Vec<_> = self.table.places().filter(|place| self.table.number(*place).is_some()).collect();
+    fn lower_rows_and_columns(&mut self, steps: &[Step]) {
         let mut line = 0;
         while line < self.table.lines.len() && !(self.is_over)() {
             let (block, row) = (self.table.block_around(line), self.table.row(line).collect::<Vec<_>>());
             let groups =
                 if block.len() == 1 { vec![row] } else { row.iter().map(|top| self.table.column(*top)).collect() };
-            groups.iter().filter(|group| group.len() > 1).for_each(|group| self.lower(group));
+            groups.iter().filter(|group| group.len() > 1).for_each(|group| self.lower(group, steps));
             line = block.end;
-        }
-        if places.len() <= MOST_LOWERED_ONE_BY_ONE {
-            places.iter().for_each(|place| self.lower(&[*place]));
         }
     }
 
-    /// Towards zero, by the largest steps first.
-    fn lower(&mut self, places: &[Place]) {
-        let steps: [fn(i128) -> i128; 5] =
-            [|_| 0, i128::signum, |number| number / 2, |number| number - number / 8, |number| number - number.signum()];
+    fn lower_one_by_one(&mut self) {
+        let places: Vec<_> = self.table.places().filter(|place| self.table.number(*place).is_some()).collect();
+        if places.len() <= MOST_LOWERED_ONE_BY_ONE {
+            places.iter().for_each(|place| self.lower(&[*place], &STEPS_DOWN));
+        }
+    }
+
+    fn lower(&mut self, places: &[Place], steps: &[Step]) {
         for step in steps {
             let lowered = |table: &Table| {
                 let mut lowered = table.clone();

@@ -1,3 +1,4 @@
+mod baekjoon_archive;
 mod kattis_jury;
 mod polygon;
 

@@ -1,0 +1,105 @@
+//! A clone of the archive with one problem, 2206: print the largest of up to 300 numbers.
+
+use crate::support::*;
+
+const PROBLEM: &str = "clone/testcase/boj/2206";
+const LARGEST_PY: &str = "input()\nprint(max(map(int, input().split())))\n";
+
+/// Stands in for the real header, which has only to be found.
+const TESTLIB: &str = "#include <cstdio>\n#include <cstdlib>\n\
+    inline int within(int low, int high, char next) {\n\
+        int x; char after;\n\
+        if (scanf(\"%d%c\", &x, &after) != 2 || x < low || x > high || after != next) exit(3);\n\
+        return x;\n\
+    }";
+const VALIDATOR: &str = "#include \"testlib.h\"\n\
+    int main() { for (int n = within(1, 300, '\\n'); n; n--) within(1, 1000, n > 1 ? ' ' : '\\n'); return getchar() != EOF; }";
+/// Like most of the archive's, it makes only small inputs.
+const GENERATOR: &str = "#include \"testlib.h\"\n\
+    int main(int, char **seed) { srand(atoi(seed[1])); puts(\"5\"); for (int n = 5; n--;) printf(\"%d \", rand() % 9 + 1); }";
+
+fn archive() -> Folder {
+    let folder = Folder::empty();
+    folder.write("clone/third_party/testlib/testlib.h", TESTLIB);
+    for (name, contents) in [
+        ("metadata.yaml", "title: 가장 큰 수\ntimeLimitMs: 3000\nmemoryLimitMb: 128\n"),
+        ("sample_1.in", "2\n1 2\n"),
+        ("sample_1.out", "2\n"),
+        ("correct_1.py", LARGEST_PY),
+        ("validator.cpp", VALIDATOR),
+        ("generator_1.cpp", GENERATOR),
+    ] {
+        folder.write(&format!("{PROBLEM}/{name}"), contents);
+    }
+    folder
+}
+
+impl Folder {
+    #[track_caller]
+    fn smallest_failure(&self, code: &str) -> String {
+        let line = format!("submit a.py -d {PROBLEM} --for 2m --json");
+        let report = self.write("a.py", code).judge(&line).exits(1).json();
+        self.read(report["stress"]["failure"]["input"].as_str().unwrap())
+    }
+}
+
+#[test]
+fn a_file_finds_its_problem_by_number_in_the_clone_that_the_user_has_named() {
+    needs!("g++", "python3");
+    let folder = archive();
+    let (before, mine) = (folder.files("clone"), format!("{LARGEST_PY}# mine"));
+    folder.write("2206번 풀이.py", &mine).write("BOJ2206/main.py", &mine).write("2207.py", &mine);
+    folder.judge("submit '2206번 풀이.py'").exits(2);
+
+    folder.write(".config/judge/judge.toml", "baekjoon_archive = '../../clone'\r\n");
+    let submitted = folder.judge("submit '2206번 풀이.py' --for 100ms");
+    submitted.exits(0).says("가장 큰 수").says("every answer checked against correct_1.py");
+    // Python has three times the limit and 2 s more on Baekjoon.
+    assert_eq!(folder.solution("run BOJ2206/main.py")["time_limit_ms"], 11_000);
+    folder.judge("submit 2207.py").exits(2).says("there is no problem 2207");
+    folder.judge("run 2207.py -p 2206").exits(0);
+    assert_eq!(folder.files("clone"), before);
+}
+
+#[test]
+fn a_generators_failure_is_shrunk_with_only_the_validator() {
+    needs!("g++", "python3");
+    assert_eq!(archive().smallest_failure("input()\nprint(input().split()[-1])\n"), "2\n2 1\n");
+}
+
+#[test]
+fn mutation_reaches_sizes_and_values_that_no_generator_does() {
+    needs!("g++", "python3");
+    let folder = archive();
+    let too_few = format!("assert int(input()) < 300\n{}", LARGEST_PY.replacen("input()\n", "", 1));
+    assert!(folder.smallest_failure(&too_few).starts_with("300\n1 1 1"));
+    let low_infinity = "input()\nprint(min(777, max(map(int, input().split()))))";
+    assert_eq!(folder.smallest_failure(low_infinity), "1\n778\n");
+}
+
+#[test]
+fn an_input_without_an_answer_is_answered_by_the_archives_solution() {
+    needs!("g++", "python3");
+    let folder = archive();
+    folder.write(&format!("{PROBLEM}/additional_1.in"), "3\r\n412 97 5 \r\n\r\n");
+    let code = "input()\na = list(map(int, input().split()))\nprint(max(a) + (sum(a) * a[0] == 211768))";
+    assert_eq!(folder.smallest_failure(code).split_whitespace().nth(1), Some("412"));
+}
+
+#[test]
+fn an_input_that_an_accepted_solution_fails_rejects_nobody() {
+    needs!("g++", "python3");
+    let (folder, fragile) = (archive(), "assert int(input()) < 300\nprint(max(map(int, input().split())))\n");
+    folder.write(&format!("{PROBLEM}/correct_2.py"), fragile).write("a.py", format!("{fragile}# mine"));
+    folder.judge(&format!("submit a.py -d {PROBLEM} --for 100ms")).exits(0).says("accepted");
+}
+
+#[test]
+fn a_checker_gets_output_without_spaces_at_the_ends_of_lines() {
+    needs!("g++", "python3");
+    let folder = archive();
+    let strict = "#include \"testlib.h\"\nint main(int, char **files) { freopen(files[2], \"r\", stdin); return getchar() != '2' || getchar() == ' '; }";
+    folder.write(&format!("{PROBLEM}/checker.cpp"), strict).write("a.py", "print('2 ')").write("b.py", "print(3)");
+    folder.judge(&format!("run a.py -d {PROBLEM}")).exits(0);
+    folder.judge(&format!("run b.py -d {PROBLEM}")).exits(1);
+}
