@@ -19,6 +19,7 @@ mod staging;
 mod syntax;
 mod toolchain;
 mod vocabulary;
+mod warm;
 
 pub use function::RESULT_FILE;
 pub use program::Program;
@@ -36,7 +37,7 @@ use staging::Staged;
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 use toolchain::Tool;
 
@@ -154,7 +155,12 @@ impl<'a> Builder<'a> {
         let build = Build { language, tool: &tool, staged: &staged, step, variant };
         let folder = self.current_build(launcher, &build)?;
         let warnings = fs::read_to_string(folder.join(WARNINGS_FILE)).at(&folder)?;
-        Ok(Program::built(language, &run, &staged, &folder, &warnings, variant))
+        let mut program = Program::built(language, &run, &staged, &folder, &warnings, variant);
+        if variant == BuildVariant::Judged {
+            let command = run.filled(&staged, &folder, &staged.entry);
+            program.warm_start = self.warm_start(launcher, language, &staged, &command)?.map(Arc::new);
+        }
+        Ok(program)
     }
 
     /// The folder of a build that is up to date, made if need be.

@@ -5,9 +5,10 @@ use super::sizes::Sizes;
 use super::staging::Staged;
 use super::{BuildFailure, BuildVariant, Built};
 use crate::model::{Family, Language};
-use crate::process::{Environment, KillLimits, Launch};
+use crate::process::{Environment, KillLimits, Launch, WarmStart};
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::Arc;
 
 /// Make a sanitizer name the line, also for an abort, and leave leaks alone.
 const DEBUG_ENV: [(&str, &str); 3] = [
@@ -38,6 +39,7 @@ pub struct Program {
     pub arity: Option<usize>,
     /// A file that the source seems to read its input from.
     pub opened_file: Option<String>,
+    pub warm_start: Option<Arc<WarmStart>>,
 }
 
 impl Program {
@@ -73,6 +75,7 @@ impl Program {
             family: language.family(),
             arity: staged.arity,
             opened_file: staged.opened_file(),
+            warm_start: None,
             words,
             aliases,
         }
@@ -99,6 +102,7 @@ impl Program {
             static_bytes: 0,
             arity: None,
             opened_file: None,
+            warm_start: None,
         })
     }
 

@@ -58,6 +58,15 @@ impl Bytes {
             // SAFETY: nothing else has the file open.
             return unsafe { memmap2::Mmap::map(file) }.map(Self::Mapped);
         }
+        Self::copy(file, length)
+    }
+
+    /// For a file that will be written again.
+    pub(super) fn copy_of(file: &File) -> io::Result<Self> {
+        Self::copy(file, file.metadata()?.len())
+    }
+
+    fn copy(file: &File, length: u64) -> io::Result<Self> {
         let mut contents = vec![0; length as usize];
         file.read_exact_at(&mut contents, 0)?;
         Ok(Self::Owned(contents))

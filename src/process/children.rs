@@ -4,7 +4,7 @@ use super::os;
 use libc::pid_t;
 use rustix::process::{Pid, Signal};
 use std::mem::zeroed;
-use std::os::fd::AsRawFd;
+use std::os::fd::{AsRawFd, BorrowedFd};
 use std::os::unix::net::UnixStream;
 use std::ptr::null_mut;
 use std::time::Duration;
@@ -100,16 +100,33 @@ pub fn wake_on_child_exit() {
     }
 }
 
-/// Sleeps until a child exits, `timeout` passes, or the socket gets a message or is closed.
-/// Returns true only for the socket.
-pub fn sleep_until_event(socket: &UnixStream, timeout: Duration) -> bool {
+/// What ended a sleep.
+#[derive(PartialEq, Eq)]
+pub enum Event {
+    /// The socket has a message, or is closed.
+    Message,
+    /// The same, of a warm server's replies.
+    Reply,
+    /// A child has exited, or the time has passed.
+    Other,
+}
+
+pub fn sleep_until_event(socket: &UnixStream, replies: Option<BorrowedFd>, timeout: Duration) -> Event {
     let timeout = libc::timespec { tv_sec: timeout.as_secs() as _, tv_nsec: timeout.subsec_nanos() as _ };
+    let socket = socket.as_raw_fd();
+    let replies = replies.map_or(socket, |replies| replies.as_raw_fd());
     // SAFETY: the sets are initialised, and the helper's few descriptors are below FD_SETSIZE.
     unsafe {
         let mut readable: libc::fd_set = zeroed();
-        libc::FD_SET(socket.as_raw_fd(), &mut readable);
+        libc::FD_SET(socket, &mut readable);
+        libc::FD_SET(replies, &mut readable);
         let mut nothing_blocked: libc::sigset_t = zeroed();
         libc::sigemptyset(&mut nothing_blocked);
-        libc::pselect(socket.as_raw_fd() + 1, &mut readable, null_mut(), null_mut(), &timeout, &nothing_blocked) > 0
+        match libc::pselect(socket.max(replies) + 1, &mut readable, null_mut(), null_mut(), &timeout, &nothing_blocked)
+        {
+            ..=0 => Event::Other,
+            _ if libc::FD_ISSET(socket, &readable) => Event::Message,
+            _ => Event::Reply,
+        }
     }
 }

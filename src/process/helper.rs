@@ -3,6 +3,7 @@
 //! The server confines itself once, so a confined run costs no more than any other. The janitor
 //! stays unconfined, to remove the scratch folder and end whatever is left when the server is gone.
 
+use super::resident::{Resident, Served};
 use super::wire::{self, Request};
 use super::{children, os, watch};
 use std::fs;
@@ -47,6 +48,7 @@ fn serve_requests(scratch: &Path) -> io::Result<()> {
     os::adopt_orphans()?;
     let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
     let watcher = watch::Watcher::new(scratch)?;
+    let mut resident = None;
     loop {
         match wire::receive(&socket)? {
             (Request::Confine(readable_paths), _) => os::confine(&readable_paths.readable, scratch)?,
@@ -54,9 +56,29 @@ fn serve_requests(scratch: &Path) -> io::Result<()> {
                 let execution = watcher.run(&launch, streams, &socket)?;
                 wire::send(&socket, &execution, &[])?;
             }
+            (Request::StartServer(launch), streams) => {
+                resident = Resident::start(&watcher, &launch, streams).ok();
+                answer_for(&mut resident, &socket, |server| server.await_reply(launch.kill_limits, &socket))?;
+            }
+            (Request::RunInServer { line, kill_limits }, _) => {
+                answer_for(&mut resident, &socket, |server| server.run(&line, kill_limits, &socket))?;
+            }
             (Request::Stop, _) => {}
         }
     }
+}
+
+/// A warm server that does not reply is ended before the judge hears of it.
+fn answer_for(
+    resident: &mut Option<Resident>,
+    socket: &UnixStream,
+    ask: impl FnOnce(&mut Resident) -> Served,
+) -> io::Result<()> {
+    let served = resident.as_mut().map_or(Served::Ended(None), ask);
+    if matches!(served, Served::Ended(_)) {
+        *resident = None;
+    }
+    wire::send(socket, &served, &[])
 }
 
 fn remove_scratch(scratch: &Path) -> io::Result<()> {

@@ -1,8 +1,10 @@
 //! The judge's side of a helper.
 
+use super::warm::WarmRuns;
 use super::wire::{self, Request};
 use super::{Bytes, Execution, HELPER_ARGUMENT, Launch, ReadablePaths, interrupt, os};
 use crate::model::{AtPath, Fault, Result};
+use serde::de::DeserializeOwned;
 use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -32,6 +34,7 @@ pub struct Launcher {
     scratch_parent: PathBuf,
     readable_paths: Option<Arc<ReadablePaths>>,
     helper: Option<Helper>,
+    pub(super) warm: WarmRuns,
 }
 
 struct Helper {
@@ -42,7 +45,12 @@ struct Helper {
 
 impl Launcher {
     pub fn new(scratch_parent: PathBuf, readable_paths: Option<Arc<ReadablePaths>>) -> Self {
-        Self { scratch_parent, readable_paths, helper: None }
+        Self { scratch_parent, readable_paths, helper: None, warm: WarmRuns::default() }
+    }
+
+    /// Another that is confined alike.
+    pub(super) fn twin(&self) -> Self {
+        Self::new(self.scratch_parent.clone(), self.readable_paths.clone())
     }
 
     pub fn is_confined(&self) -> bool {
@@ -76,13 +84,21 @@ impl Launcher {
     }
 
     pub fn start(&mut self, launch: &Launch, streams: [BorrowedFd; 3]) -> Result<()> {
-        interrupt::check()?;
-        let sent = wire::send(&self.helper()?.socket, &Request::Run(Cow::Borrowed(launch)), &streams);
-        sent.map_err(|error| self.lost(&error))
+        self.send(&Request::Run(Cow::Borrowed(launch)), &streams)
     }
 
     pub fn finish(&mut self, stop: Stop) -> Result<Execution> {
-        let answer = await_execution(&self.helper()?.socket, stop);
+        self.receive(stop)
+    }
+
+    pub(super) fn send(&mut self, request: &Request, streams: &[BorrowedFd]) -> Result<()> {
+        interrupt::check()?;
+        let sent = wire::send(&self.helper()?.socket, request, streams);
+        sent.map_err(|error| self.lost(&error))
+    }
+
+    pub(super) fn receive<T: DeserializeOwned>(&mut self, stop: Stop) -> Result<T> {
+        let answer = await_answer(&self.helper()?.socket, stop);
         interrupt::check()?;
         answer.map_err(|error| self.lost(&error))
     }
@@ -103,7 +119,7 @@ impl Launcher {
     }
 }
 
-fn await_execution(socket: &UnixStream, stop: Stop) -> io::Result<Execution> {
+fn await_answer<T: DeserializeOwned>(socket: &UnixStream, stop: Stop) -> io::Result<T> {
     let mut stop_sent = false;
     loop {
         match wire::receive(socket) {
@@ -113,7 +129,7 @@ fn await_execution(socket: &UnixStream, stop: Stop) -> io::Result<Execution> {
                     stop_sent = true;
                 }
             }
-            answer => return answer.map(|(execution, _)| execution),
+            answer => return answer.map(|(answer, _)| answer),
         }
     }
 }

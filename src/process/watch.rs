@@ -1,6 +1,8 @@
 //! Watches one run from inside the helper: measures it, ends it at a limit, leaves nothing behind.
 
-use super::children::{Reaped, exited_child, kill_with_group, reap, sleep_until_event, sweep, wake_on_child_exit};
+use super::children::{
+    Event, Reaped, exited_child, kill_with_group, reap, sleep_until_event, sweep, wake_on_child_exit,
+};
 use super::os::{self, Spawn};
 use super::{Ending, Environment, Execution, KillLimits, Launch, Overrun};
 use libc::pid_t;
@@ -15,7 +17,7 @@ use std::time::{Duration, Instant};
 /// Most runs are over before the first look, and are measured by the kernel's totals alone.
 const FIRST_TICK: Duration = Duration::from_millis(4);
 /// The usual time between looks. It shrinks to `SHORTEST_TICK` as a run nears its CPU limit.
-const TICK: Duration = Duration::from_millis(10);
+pub const TICK: Duration = Duration::from_millis(10);
 const SHORTEST_TICK: Duration = Duration::from_micros(500);
 /// Waiting for a core is forgiven, but only up to this many wall limits.
 const LONGEST_STARVATION: u32 = 10;
@@ -43,28 +45,22 @@ impl Watcher {
 
     pub fn run(&self, launch: &Launch, streams: Vec<OwnedFd>, socket: &UnixStream) -> io::Result<Execution> {
         let started = Instant::now();
-        let leader = match self.spawn(launch, &streams) {
+        let leader = match self.spawn(launch, &streams, &[]) {
             Ok(leader) => leader,
             Err(error) => {
                 sweep();
                 return Ok(not_started(&error));
             }
         };
-        let mut run = Run {
-            leader,
-            started,
-            kill_limits: launch.kill_limits,
-            cpu: Duration::ZERO,
-            memory: 0,
-            reaped: Reaped::default(),
-        };
+        let mut run = Run::new(leader, started, launch.kill_limits);
         let stdout_and_stderr = &streams[1..];
         let overrun = run.watch(stdout_and_stderr, socket);
         Ok(run.end(overrun))
     }
 
-    fn spawn(&self, launch: &Launch, streams: &[OwnedFd]) -> io::Result<pid_t> {
-        let [stdin, stdout, stderr] = streams else { return Err(io::Error::other("too many open files")) };
+    /// `more` become its descriptors from 3 on. They must have been opened after `streams`, so that none is overwritten.
+    pub fn spawn(&self, launch: &Launch, streams: &[OwnedFd], more: &[OwnedFd]) -> io::Result<pid_t> {
+        let [_stdin, _stdout, _stderr] = streams else { return Err(io::Error::other("too many open files")) };
         for stream in streams {
             rustix::io::fcntl_setfd(stream, rustix::io::FdFlags::CLOEXEC)?;
         }
@@ -85,7 +81,7 @@ impl Watcher {
         };
         let environment = base.iter().filter(|old| !is_replaced(old)).chain(&added);
         let folder = CString::new(launch.folder.as_ref().unwrap_or(&self.scratch).as_os_str().as_bytes())?;
-        let streams = [stdin, stdout, stderr].map(AsRawFd::as_raw_fd);
+        let streams = streams.iter().chain(more).map(AsRawFd::as_raw_fd).collect();
         os::spawn(&Spawn::new(&words, environment, &folder, streams, &launch.kill_limits))
     }
 }
@@ -106,7 +102,7 @@ fn assignment(name: &OsStr, value: &OsStr) -> io::Result<CString> {
     Ok(CString::new([name.as_bytes(), b"=", value.as_bytes()].concat())?)
 }
 
-struct Run {
+pub struct Run {
     /// The process that was started. It leads the process group of those that it starts.
     leader: pid_t,
     started: Instant,
@@ -118,12 +114,16 @@ struct Run {
 }
 
 impl Run {
+    pub fn new(leader: pid_t, started: Instant, kill_limits: KillLimits) -> Self {
+        Self { leader, started, kill_limits, cpu: Duration::ZERO, memory: 0, reaped: Reaped::default() }
+    }
+
     /// Returns when the leader has exited, or with the reason to end it.
     fn watch(&mut self, outputs: &[OwnedFd], socket: &UnixStream) -> Option<Overrun> {
         let mut next_look = self.started + FIRST_TICK;
         loop {
             // During a run, a message asks to stop it, and a closed socket means that the judge has died.
-            if sleep_until_event(socket, next_look.saturating_duration_since(Instant::now())) {
+            if sleep_until_event(socket, None, next_look.saturating_duration_since(Instant::now())) == Event::Message {
                 return Some(Overrun::Stopped);
             }
             while let Some(exited) = exited_child() {
@@ -148,7 +148,7 @@ impl Run {
         (cpu_left / 2).clamp(SHORTEST_TICK, TICK)
     }
 
-    fn look(&mut self, outputs: &[OwnedFd]) -> Option<Overrun> {
+    pub fn look(&mut self, outputs: &[OwnedFd]) -> Option<Overrun> {
         let processes = os::descendants();
         let (cpu, memory) = os::usage(&processes);
         self.cpu = self.cpu.max(cpu + self.reaped.cpu);

@@ -1,6 +1,6 @@
 //! Messages between the judge and a helper: a length, JSON, and descriptors beside them.
 
-use super::{Launch, ReadablePaths};
+use super::{KillLimits, Launch, ReadablePaths};
 use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer, SendAncillaryMessage, SendFlags,
 };
@@ -21,6 +21,12 @@ pub enum Request<'a> {
     Confine(Cow<'a, ReadablePaths>),
     /// Comes with standard input, output and error; answered by an `Execution`.
     Run(Cow<'a, Launch>),
+    /// Comes with the same three. It and the next are answered by a `Served`.
+    StartServer(Cow<'a, Launch>),
+    RunInServer {
+        line: Vec<u8>,
+        kill_limits: KillLimits,
+    },
     /// Ends the current run. It can cross the answer, so an idle helper ignores it.
     Stop,
 }

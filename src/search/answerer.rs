@@ -116,7 +116,7 @@ impl Answerer {
         let weight = Weight::of(&test.input);
         let Some(wait) = locked(&self.reach).wait_for(weight, self.opened.elapsed()) else { return Ok(None) };
         let trial = self.examiner.examine(runner, test, Cutoff::at(wait), stop)?;
-        if matches!(trial.outcome, Outcome::Passed(_)) {
+        if matches!(trial.outcome, Outcome::Passed(_)) && !trial.is_warm {
             locked(&self.reach).answered_in(trial.usage.wall);
         } else if is_past_a_limit(&trial) {
             locked(&self.reach).timed_out(weight, trial.usage.wall);

@@ -6,6 +6,7 @@ use crate::process::Stop;
 use crate::proof::{Proof, Proofs, Scrutiny};
 use crate::suite::{CUTOFF_BESIDE_OTHERS, CaseResult, Harness, TimeoutCheck};
 use crate::verdict::{Basis, Cause, CheckerAlone, Cutoff, Examiner, Outcome, Runner, Test, Trial};
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ pub struct Evaluator<'a> {
     pub harness: &'a Harness<'a>,
     pub source: &'a InputSource,
     /// Without one, candidates are only validated and answered.
-    solution: Option<&'a Examiner>,
+    pub(super) solution: Option<&'a Examiner>,
     pub reference: Option<&'a Reference>,
     /// These two judge what the reference leaves unchecked.
     pub checker_alone: Option<&'a CheckerAlone>,
@@ -129,13 +130,16 @@ impl<'a> Evaluator<'a> {
         let last_wanted = AtomicUsize::new(usize::MAX);
         self.harness.pool.each(usize::MAX, |runner, index| {
             let stop = &|| last_wanted.load(Relaxed) < index || cancelled();
-            let proposal = if stop() { Proposal::Done } else { propose(runner, index, stop)? };
-            let candidate = match proposal {
-                Proposal::Try(candidate) => candidate,
-                Proposal::Nothing => return Ok(true),
-                Proposal::Done => return Ok(false),
+            let attempt =
+                |runner: &mut Runner| match if stop() { Proposal::Done } else { propose(runner, index, stop)? } {
+                    Proposal::Try(candidate) => self.evaluate(runner, candidate, task.at(index), stop).map(Continue),
+                    Proposal::Nothing => Ok(Break(true)),
+                    Proposal::Done => Ok(Break(false)),
+                };
+            let flow = match self.warm_if_small(runner, task, index, stop, attempt)? {
+                Continue(observation) => objective(index, observation),
+                Break(goes_on) => return Ok(goes_on),
             };
-            let flow = objective(index, self.evaluate(runner, candidate, task.at(index), stop)?);
             if flow == Flow::Enough {
                 last_wanted.fetch_min(index, Relaxed);
             }

@@ -13,6 +13,7 @@ mod programs;
 mod reach;
 mod reference;
 mod source;
+mod warm;
 
 pub use accepted::AcceptedSolutions;
 pub use answerer::{NoAnswerReason, ReferenceFailure};

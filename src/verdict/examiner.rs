@@ -6,8 +6,8 @@ use super::ending::{EndedRun, MOST_PROCESSES};
 use super::{Basis, Cause, Diff, Outcome, Ruling, Test, Tools, interaction, stderr};
 use crate::compile::{Program, RESULT_FILE};
 use crate::model::units::MB;
-use crate::model::{AtPath, Case, Comparison, Interface, Limits, Problem, Protocol, Result, text};
-use crate::process::{Bytes, Captured, KillLimits, Launch, Launcher, Stop};
+use crate::model::{Case, Comparison, Interface, Limits, Problem, Protocol, Result, text};
+use crate::process::{Bytes, Captured, Execution, Finished, Job, KillLimits, Launch, Launcher, Stop};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
@@ -52,6 +52,8 @@ pub struct Usage {
 pub struct Trial {
     pub outcome: Outcome,
     pub usage: Usage,
+    /// If so, `usage` leaves out the start, and is no measure of the program.
+    pub is_warm: bool,
     /// The answer that it gave, wherever it had to put it.
     pub output: Bytes,
     pub prints: Bytes,
@@ -62,6 +64,10 @@ pub struct Trial {
 }
 
 impl Usage {
+    pub fn of(run: &Execution) -> Self {
+        Self { cpu: run.cpu, wall: run.wall, starved: run.starved, memory: run.memory }
+    }
+
     /// Other programs took so much of the cores that its own time is in doubt.
     pub fn was_starved(&self) -> bool {
         const STARVED_SHARE: f64 = 1.0 / 3.0;
@@ -136,7 +142,7 @@ impl Examiner {
         let launch = self.program.launch(kill_limits, arguments);
         let mut trial = match &self.tools.interactor {
             Some(interactor) => self.run_dialogue(runner, interactor, launch, test, cutoff, stop)?,
-            None => self.run_to_the_end(runner, &launch, test, cutoff, stop)?,
+            None => self.run_to_the_end(runner, launch, test, cutoff, stop)?,
         };
         if test.answer.is_some() || !self.needs_answers {
             self.judge_output(runner, test, &mut trial)?;
@@ -147,26 +153,25 @@ impl Examiner {
     fn run_to_the_end(
         &self,
         runner: &mut Runner,
-        launch: &Launch,
+        launch: Launch,
         test: &Test,
         cutoff: Cutoff,
         stop: Stop,
     ) -> Result<Trial> {
-        let scratch = runner.solution.fresh_scratch()?;
-        let mut stdin = &test.input[..];
-        if let Interface::Files { input: Some(name), .. } = self.interface() {
-            std::fs::write(scratch.join(name), std::mem::take(&mut stdin)).at(scratch)?;
-        }
-        let run = runner.solution.run(launch, stdin, stop)?;
-        let Some(name) = self.answer_file() else {
-            let mut trial = self.judge_ending(run, None, Duration::ZERO, cutoff);
-            self.require_json(&mut trial);
-            return Ok(trial);
+        let job = Job {
+            launch,
+            input: test.input[..].into(),
+            input_file: if let Interface::Files { input, .. } = self.interface() { input.clone() } else { None },
+            answer_file: self.answer_file().map(str::to_owned),
+            warm_start: self.program.warm_start.clone(),
+            time_limit: self.limits.time,
+            is_clean: |run| run.execution.succeeded() && stderr::dead_threads_exception(&run.stderr).is_none(),
         };
-        let written = runner.solution.left_file(name);
-        let is_missing = written.is_none();
-        let mut trial = self.judge_ending(run, Some(written.unwrap_or_default()), Duration::ZERO, cutoff);
-        if is_missing && trial.outcome.is_unchecked() {
+        let Finished { run, answer, is_warm } = runner.solution.perform(&job, stop)?;
+        let missing_file = self.answer_file().filter(|_| answer.is_none());
+        let written = self.answer_file().map(|_| answer.unwrap_or_default());
+        let mut trial = Trial { is_warm, ..self.judge_ending(run, written, Duration::ZERO, cutoff) };
+        if let Some(name) = missing_file.filter(|_| trial.outcome.is_unchecked()) {
             let is_function = self.interface().is_function();
             let cause = if is_function { Cause::ExitedInsideFunction } else { Cause::NoOutputFile(name.to_owned()) };
             trial.outcome = Outcome::Failed(cause);
@@ -229,12 +234,8 @@ impl Examiner {
         let ended = EndedRun { execution: &execution, limits: &self.limits, written, stderr: &stderr, forgiven_wall };
         Trial {
             outcome: ended.outcome(cutoff.checks_late_answers),
-            usage: Usage {
-                cpu: execution.cpu,
-                wall: execution.wall,
-                starved: execution.starved,
-                memory: execution.memory,
-            },
+            usage: Usage::of(&execution),
+            is_warm: false,
             output,
             prints,
             stderr,

@@ -4,7 +4,7 @@ use super::{Excerpt, stderr};
 use crate::compile::Program;
 use crate::model::units::{self, GB, MB};
 use crate::model::{Fault, Protocol, Result, text};
-use crate::process::{Captured, Ending, Execution, KillLimits, Launcher, Overrun, Stop, signal_name};
+use crate::process::{Captured, Ending, Execution, Job, KillLimits, Launcher, Overrun, Stop, signal_name};
 use std::time::Duration;
 
 pub const KATTIS_ACCEPTS: i32 = 42;
@@ -63,14 +63,29 @@ fn how_it_ended(run: &Execution) -> String {
     }
 }
 
-fn run(launcher: &mut Launcher, program: &Program, arguments: &[String], input: &[u8], stop: Stop) -> Result<Captured> {
-    launcher.fresh_scratch()?;
-    launcher.run(&program.launch(TOOL_LIMITS, arguments.iter().map(Into::into)), input, stop)
+fn run(
+    launcher: &mut Launcher,
+    program: &Program,
+    arguments: &[String],
+    input: &[u8],
+    is_clean: fn(&Captured) -> bool,
+    stop: Stop,
+) -> Result<Captured> {
+    let job = Job {
+        launch: program.launch(TOOL_LIMITS, arguments.iter().map(Into::into)),
+        input: input.into(),
+        input_file: None,
+        answer_file: None,
+        warm_start: program.warm_start.clone(),
+        time_limit: TOOL_LIMITS.cpu,
+        is_clean,
+    };
+    Ok(launcher.perform(&job, stop)?.run)
 }
 
 /// `None` if it was stopped.
 pub fn generate_input(launcher: &mut Launcher, generator: &Program, seed: u64, stop: Stop) -> Result<Option<Vec<u8>>> {
-    let run = run(launcher, generator, &[seed.to_string()], b"", stop)?;
+    let run = run(launcher, generator, &[seed.to_string()], b"", |run| run.execution.succeeded(), stop)?;
     if run.execution.succeeded() {
         return Ok(Some(text::clean(&run.stdout).into_owned()));
     }
@@ -78,6 +93,10 @@ pub fn generate_input(launcher: &mut Launcher, generator: &Program, seed: u64, s
         return Ok(None);
     }
     Err(Fault::new(format!("with seed {seed}, {}", broke("generator", generator, &run.execution, &run.stderr))))
+}
+
+fn accepts_as_kattis(run: &Captured) -> bool {
+    run.execution.ending == Ending::Exited(KATTIS_ACCEPTS) && run.execution.overrun.is_none()
 }
 
 /// The validator's objection, if it has one.
@@ -88,13 +107,18 @@ pub fn validate_input(
     arguments: &[String],
     input: &[u8],
 ) -> Result<Option<String>> {
-    let run = run(launcher, validator, arguments, input, &|| false)?;
+    let accepts: fn(&Captured) -> bool = match protocol {
+        // No testlib validator means "invalid" by 42, so that needs no setting.
+        Protocol::Testlib => |run| run.execution.succeeded() || accepts_as_kattis(run),
+        _ => accepts_as_kattis,
+    };
+    let run = run(launcher, validator, arguments, input, accepts, &|| false)?;
+    if accepts(&run) {
+        return Ok(None);
+    }
     // A failed assertion is how a short validator refuses. Any other exception is its own bug.
     let has_crashed = stderr::reports_a_crash(&run.stderr) && !stderr::reports_a_failed_assertion(&run.stderr);
     match (&run.execution.ending, run.execution.overrun) {
-        // No testlib validator means "invalid" by 42, so that needs no setting.
-        (Ending::Exited(KATTIS_ACCEPTS), None) => Ok(None),
-        (Ending::Exited(0), None) if protocol == Protocol::Testlib => Ok(None),
         (Ending::Exited(_) | Ending::Signaled(libc::SIGABRT), None) if !has_crashed => {
             let said = gist(validator, &[&run.stderr[..], &run.stdout[..]].concat());
             Ok(Some(if said.is_empty() { how_it_ended(&run.execution) } else { said }))

@@ -163,9 +163,18 @@ fn cpu_clock(process: pid_t) -> Option<Duration> {
 }
 
 fn proportional_memory(process: pid_t) -> Option<u64> {
-    let summary = fs::read_to_string(format!("/proc/{process}/smaps_rollup")).ok()?;
+    size_in(process, "smaps_rollup", "Pss:")
+}
+
+/// The most bytes that a living process has had resident.
+pub fn peak_memory(process: pid_t) -> Option<u64> {
+    size_in(process, "status", "VmHWM:")
+}
+
+fn size_in(process: pid_t, file: &str, label: &str) -> Option<u64> {
+    let summary = fs::read_to_string(format!("/proc/{process}/{file}")).ok()?;
     let kib: u64 =
-        summary.lines().find_map(|line| line.strip_prefix("Pss:"))?.split_whitespace().next()?.parse().ok()?;
+        summary.lines().find_map(|line| line.strip_prefix(label))?.split_whitespace().next()?.parse().ok()?;
     Some(kib * 1024)
 }
 

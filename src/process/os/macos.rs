@@ -89,6 +89,11 @@ pub fn usage(processes: &[pid_t]) -> (Duration, u64) {
     (from_mach_ticks(ticks), memory)
 }
 
+/// The most bytes that a living process has had resident.
+pub fn peak_memory(process: pid_t) -> Option<u64> {
+    resource_info(process).map(|info| info.ri_lifetime_max_phys_footprint.max(info.ri_resident_size))
+}
+
 /// The longest that any process was ready to run while the machine was busy with others.
 pub fn time_waiting_for_a_core(processes: &[pid_t]) -> Duration {
     let infos = processes.iter().filter_map(|process| resource_info(*process));

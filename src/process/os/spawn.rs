@@ -12,7 +12,7 @@ pub struct Spawn<'a> {
     words: Vec<*const c_char>,
     environment: Vec<*const c_char>,
     folder: &'a CStr,
-    streams: [RawFd; 3],
+    streams: Vec<RawFd>,
     limits: [(Resource, Rlimit); 4],
     strings: PhantomData<&'a CString>,
 }
@@ -22,7 +22,7 @@ impl<'a> Spawn<'a> {
         words: &'a [CString],
         environment: impl Iterator<Item = &'a CString>,
         folder: &'a CStr,
-        streams: [RawFd; 3],
+        streams: Vec<RawFd>,
         kill_limits: &KillLimits,
     ) -> Self {
         let wanted = [
@@ -54,7 +54,7 @@ impl<'a> Spawn<'a> {
     pub unsafe fn exec(&self) -> i32 {
         // SAFETY: the strings outlive `self`, and both pointer lists end in null.
         unsafe {
-            let redirected = (0..).zip(self.streams).all(|(target, stream)| libc::dup2(stream, target) >= 0);
+            let redirected = (0..).zip(&self.streams).all(|(target, stream)| libc::dup2(*stream, target) >= 0);
             if redirected && libc::chdir(self.folder.as_ptr()) == 0 && libc::setpgid(0, 0) == 0 {
                 for (resource, limit) in self.limits {
                     // macOS refuses some stack sizes; the run is still watched.

@@ -1,0 +1,196 @@
+//! When a job runs in a warm server, and when that run is believed.
+//!
+//! A warm run can only save an ordinary run that would have ended cleanly. Whatever else happens, the
+//! ordinary run is made, and is the one that counts.
+
+use super::job::{Finished, Job};
+use super::server::{Gone, Server};
+use super::{Execution, KillLimits, Launch, Launcher, Overrun, Stop};
+use crate::model::Result;
+use std::ffi::OsString;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+/// A larger input is there to try time and memory.
+const LARGEST_INPUT: usize = 4096;
+/// Every input runs both ways until this many have agreed, and then one in so many.
+const FIRST_AGREEMENTS: usize = 4;
+const BOTH_WAYS_ONE_IN: usize = 50;
+/// Beside a longer run, the start costs little.
+const MOST_CPU: Duration = Duration::from_millis(500);
+const MOST_WALL: Duration = Duration::from_secs(1);
+/// A warm run lacks the start, so it gets only one part in this of the time limit.
+const PARTS_OF_THE_TIME_LIMIT: u32 = 2;
+/// Passing a limit wastes the run and the server. A program may do so this often, and then once in so many runs.
+const FIRST_OVERRUNS: usize = 2;
+const OVERRUNS_ONE_IN: usize = 20;
+/// A new server drops what the old one has leaked, and draws a new hash seed.
+const RUNS_OF_A_SERVER: usize = 2000;
+
+/// How one program is started warm, and how that has gone on all workers.
+#[derive(Debug, Default)]
+pub struct WarmStart {
+    /// The words of the ordinary command that name the program. Its arguments follow them.
+    program: Range<usize>,
+    /// These take their place.
+    server: Vec<OsString>,
+    runs: AtomicUsize,
+    agreements: AtomicUsize,
+    overruns: AtomicUsize,
+    is_dropped: AtomicBool,
+}
+
+/// One launcher's servers, and what they have done for the current input.
+#[derive(Default)]
+pub(super) struct WarmRuns {
+    is_allowed: bool,
+    servers: Vec<(Weak<WarmStart>, Server)>,
+    /// Each with its digest, if a warm run alone stands for it.
+    jobs: Vec<(Job<'static>, Option<Digest>)>,
+}
+
+/// What ordinary runs made of the warm ones.
+pub enum Confirmation {
+    /// With the ordinary run of the first, if there was any.
+    Agreed(Option<Execution>),
+    Disagreed,
+    Stopped,
+}
+
+/// What two runs must have in common to agree. `None` stands for any unclean run.
+#[derive(PartialEq, Eq)]
+struct Digest(Option<[blake3::Hash; 2]>);
+
+impl Digest {
+    fn of(job: &Job, finished: &Finished) -> Self {
+        let outputs = [&finished.run.stdout[..], finished.answer.as_deref().unwrap_or_default()];
+        Self(job.ended_cleanly(finished).then(|| outputs.map(blake3::hash)))
+    }
+}
+
+impl WarmStart {
+    pub fn new(program: Range<usize>, server: Vec<OsString>) -> Self {
+        Self { program, server, ..Self::default() }
+    }
+
+    fn server_launch(&self, ordinary: &Launch) -> Launch {
+        Launch { words: [&ordinary.words[..self.program.start], &self.server].concat(), ..ordinary.clone() }
+    }
+
+    fn drop_for_good(&self) {
+        self.is_dropped.store(true, Relaxed);
+    }
+
+    /// Counts a run, and says whether it is to be made both ways.
+    fn is_due_for_a_check(&self) -> bool {
+        self.runs.fetch_add(1, Relaxed).is_multiple_of(BOTH_WAYS_ONE_IN)
+            || self.agreements.load(Relaxed) < FIRST_AGREEMENTS
+    }
+
+    fn note_loss(&self, Gone(overrun): Gone) {
+        let allowed = FIRST_OVERRUNS + self.runs.load(Relaxed) / OVERRUNS_ONE_IN;
+        match overrun {
+            Some(Overrun::Stopped) => {}
+            Some(_) if self.overruns.fetch_add(1, Relaxed) < allowed => {}
+            _ => self.drop_for_good(),
+        }
+    }
+
+    fn compare(&self, job: &Job, warm: &Digest, ordinary: Finished) -> (Confirmation, Finished) {
+        let execution = &ordinary.run.execution;
+        let confirmation = if execution.overrun == Some(Overrun::Stopped) {
+            Confirmation::Stopped
+        } else if *warm == Digest::of(job, &ordinary) {
+            self.agreements.fetch_add(usize::from(warm.0.is_some()), Relaxed);
+            Confirmation::Agreed(Some(execution.clone()))
+        } else {
+            self.drop_for_good();
+            Confirmation::Disagreed
+        };
+        (confirmation, ordinary)
+    }
+}
+
+impl Launcher {
+    /// Until `forbid_warm_runs`, jobs may run warm. Call it anew for each input.
+    pub fn allow_warm_runs(&mut self) {
+        self.warm.is_allowed = true;
+        self.warm.jobs.clear();
+        self.warm.servers.retain(|(start, _)| start.upgrade().is_some_and(|start| !start.is_dropped.load(Relaxed)));
+    }
+
+    pub fn forbid_warm_runs(&mut self) {
+        self.warm.is_allowed = false;
+    }
+
+    /// Runs a job: warm where that is allowed and goes well, and else ordinarily.
+    pub fn perform(&mut self, job: &Job, stop: Stop) -> Result<Finished> {
+        let Some(start) = job.warm_start.as_ref().filter(|start| self.may_run_warm(start, job)) else {
+            return job.run_ordinarily(self, stop);
+        };
+        let is_checked = start.is_due_for_a_check();
+        let (finished, unconfirmed) = match self.run_warm(start, job, stop)? {
+            Ok(warm) if job.ended_cleanly(&warm) && !is_checked => {
+                let digest = Digest::of(job, &warm);
+                (warm, Some(digest))
+            }
+            Ok(warm) => (start.compare(job, &Digest::of(job, &warm), job.run_ordinarily(self, stop)?).1, None),
+            Err(gone) => {
+                start.note_loss(gone);
+                (job.run_ordinarily(self, stop)?, None)
+            }
+        };
+        self.warm.jobs.push((job.owned(), unconfirmed));
+        Ok(finished)
+    }
+
+    /// Repeats ordinarily each job that has run only warm since `allow_warm_runs`.
+    pub fn confirm_warm_runs(&mut self, stop: Stop) -> Result<Confirmation> {
+        let mut first = None;
+        for (job, unconfirmed) in std::mem::take(&mut self.warm.jobs) {
+            let (Some(start), Some(digest)) = (&job.warm_start, unconfirmed) else { continue };
+            match start.compare(&job, &digest, job.run_ordinarily(self, stop)?).0 {
+                Confirmation::Agreed(execution) => first = first.or(execution),
+                other => return Ok(other),
+            }
+        }
+        Ok(Confirmation::Agreed(first))
+    }
+
+    fn may_run_warm(&self, start: &Arc<WarmStart>, job: &Job) -> bool {
+        // Whoever repeats a run wants its time, or to see what differs from one start to the next.
+        let is_repeated_by =
+            |(earlier, _): &(Job, _)| earlier.launch.words == job.launch.words && earlier.input == job.input;
+        self.warm.is_allowed
+            && !start.is_dropped.load(Relaxed)
+            && job.input.len() <= LARGEST_INPUT
+            && !job.launch.words.iter().any(|word| word.as_encoded_bytes().contains(&b'\n'))
+            && !self.warm.jobs.iter().any(is_repeated_by)
+    }
+
+    fn run_warm(
+        &mut self,
+        start: &Arc<WarmStart>,
+        job: &Job,
+        stop: Stop,
+    ) -> Result<std::result::Result<Finished, Gone>> {
+        let owner = Arc::downgrade(start);
+        let mut server = match self.warm.servers.iter().position(|(known, _)| known.ptr_eq(&owner)) {
+            Some(at) => self.warm.servers.swap_remove(at).1,
+            None => match Server::start(self.twin(), start.server_launch(&job.launch), stop)? {
+                Ok(server) => server,
+                Err(gone) => return Ok(Err(gone)),
+            },
+        };
+        let ordinary = job.launch.kill_limits;
+        let cpu = ordinary.cpu.min(job.time_limit / PARTS_OF_THE_TIME_LIMIT).min(MOST_CPU);
+        let kill_limits = KillLimits { cpu, wall: ordinary.wall.min(MOST_WALL), ..ordinary };
+        let finished = server.run(job, &job.launch.words[start.program.end..], kill_limits, stop)?;
+        if finished.is_ok() && server.runs < RUNS_OF_A_SERVER {
+            self.warm.servers.push((owner, server));
+        }
+        Ok(finished)
+    }
+}
