@@ -4,19 +4,32 @@ use super::job::{Finished, Job};
 use super::resident::Served;
 use super::wire::Request;
 use super::{Bytes, Captured, KillLimits, Launch, Launcher, Overrun, Stop, os};
-use crate::model::Result;
+use crate::model::Fault;
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::Seek;
+use std::io::{self, Seek};
 use std::os::fd::AsFd;
 use std::os::unix::fs::FileExt;
 use std::time::Duration;
 
 const TIME_TO_START: Duration = Duration::from_secs(10);
 
-/// Why a server is gone: it passed this limit, or else it died.
+/// Why a server is gone: it passed this limit, or else it died or could not be reached.
 pub struct Gone(pub Option<Overrun>);
+
+// A fault that is not the server's own will show in the ordinary run too.
+impl From<Fault> for Gone {
+    fn from(_: Fault) -> Self {
+        Self(None)
+    }
+}
+
+impl From<io::Error> for Gone {
+    fn from(_: io::Error) -> Self {
+        Self(None)
+    }
+}
 
 pub struct Server {
     launcher: Launcher,
@@ -26,14 +39,14 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn start(mut launcher: Launcher, mut launch: Launch, stop: Stop) -> Result<std::result::Result<Self, Gone>> {
+    pub fn start(mut launcher: Launcher, mut launch: Launch, stop: Stop) -> Result<Self, Gone> {
         let streams = [os::memory_file()?, os::memory_file()?, os::memory_file()?];
         launch.kill_limits = KillLimits { cpu: TIME_TO_START, wall: TIME_TO_START, ..launch.kill_limits };
         launcher.send(&Request::StartServer(Cow::Owned(launch)), &streams.each_ref().map(AsFd::as_fd))?;
-        Ok(match launcher.receive(stop)? {
+        match launcher.receive(stop)? {
             Served::Replied(_) => Ok(Self { launcher, streams, runs: 0 }),
             Served::Ended(overrun) => Err(Gone(overrun)),
-        })
+        }
     }
 
     pub fn run(
@@ -42,7 +55,7 @@ impl Server {
         arguments: &[OsString],
         kill_limits: KillLimits,
         stop: Stop,
-    ) -> Result<std::result::Result<Finished, Gone>> {
+    ) -> Result<Finished, Gone> {
         self.runs += 1;
         let input = job.prepare(&mut self.launcher)?;
         for mut stream in &self.streams {
@@ -54,13 +67,13 @@ impl Server {
         let mut line: Vec<u8> = arguments.iter().flat_map(|word| [word.as_encoded_bytes(), b"\0"].concat()).collect();
         line.push(b'\n');
         self.launcher.send(&Request::RunInServer { line, kill_limits }, &[])?;
-        Ok(match self.launcher.receive(stop)? {
+        match self.launcher.receive(stop)? {
             Served::Replied(execution) if execution.memory > kill_limits.memory => Err(Gone(Some(Overrun::Memory))),
             Served::Replied(execution) => {
                 let run = Captured { execution, stdout: Bytes::copy_of(stdout)?, stderr: Bytes::copy_of(stderr)? };
                 Ok(Finished { is_warm: true, ..job.collect(&self.launcher, run) })
             }
             Served::Ended(overrun) => Err(Gone(overrun)),
-        })
+        }
     }
 }

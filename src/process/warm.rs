@@ -28,6 +28,8 @@ const FIRST_OVERRUNS: usize = 2;
 const OVERRUNS_ONE_IN: usize = 20;
 /// A new server drops what the old one has leaked, and draws a new hash seed.
 const RUNS_OF_A_SERVER: usize = 2000;
+/// For each launcher, since they hold memory and descriptors. It is enough for a solution and a majority of its peers.
+const MOST_SERVERS: usize = 4;
 
 /// How one program is started warm, and how that has gone on all workers.
 #[derive(Debug, Default)]
@@ -98,18 +100,24 @@ impl WarmStart {
         }
     }
 
-    fn compare(&self, job: &Job, warm: &Digest, ordinary: Finished) -> (Confirmation, Finished) {
+    /// Warm starts end when the two runs disagree.
+    fn compare(&self, job: &Job, warm: &Digest, ordinary: &Finished) -> Confirmation {
         let execution = &ordinary.run.execution;
-        let confirmation = if execution.overrun == Some(Overrun::Stopped) {
+        if execution.overrun == Some(Overrun::Stopped) {
             Confirmation::Stopped
-        } else if *warm == Digest::of(job, &ordinary) {
+        } else if *warm == Digest::of(job, ordinary) {
             self.agreements.fetch_add(usize::from(warm.0.is_some()), Relaxed);
             Confirmation::Agreed(Some(execution.clone()))
         } else {
             self.drop_for_good();
             Confirmation::Disagreed
-        };
-        (confirmation, ordinary)
+        }
+    }
+}
+
+impl WarmRuns {
+    fn place_of_server(&self, start: &Arc<WarmStart>) -> Option<usize> {
+        self.servers.iter().position(|(owner, _)| owner.as_ptr() == Arc::as_ptr(start))
     }
 }
 
@@ -131,12 +139,16 @@ impl Launcher {
             return job.run_ordinarily(self, stop);
         };
         let is_checked = start.is_due_for_a_check();
-        let (finished, unconfirmed) = match self.run_warm(start, job, stop)? {
+        let (finished, unconfirmed) = match self.run_warm(start, job, stop) {
             Ok(warm) if job.ended_cleanly(&warm) && !is_checked => {
                 let digest = Digest::of(job, &warm);
                 (warm, Some(digest))
             }
-            Ok(warm) => (start.compare(job, &Digest::of(job, &warm), job.run_ordinarily(self, stop)?).1, None),
+            Ok(warm) => {
+                let ordinary = job.run_ordinarily(self, stop)?;
+                start.compare(job, &Digest::of(job, &warm), &ordinary);
+                (ordinary, None)
+            }
             Err(gone) => {
                 start.note_loss(gone);
                 (job.run_ordinarily(self, stop)?, None)
@@ -151,7 +163,7 @@ impl Launcher {
         let mut first = None;
         for (job, unconfirmed) in std::mem::take(&mut self.warm.jobs) {
             let (Some(start), Some(digest)) = (&job.warm_start, unconfirmed) else { continue };
-            match start.compare(&job, &digest, job.run_ordinarily(self, stop)?).0 {
+            match start.compare(&job, &digest, &job.run_ordinarily(self, stop)?) {
                 Confirmation::Agreed(execution) => first = first.or(execution),
                 other => return Ok(other),
             }
@@ -161,35 +173,29 @@ impl Launcher {
 
     fn may_run_warm(&self, start: &Arc<WarmStart>, job: &Job) -> bool {
         // Whoever repeats a run wants its time, or to see what differs from one start to the next.
-        let is_repeated_by =
-            |(earlier, _): &(Job, _)| earlier.launch.words == job.launch.words && earlier.input == job.input;
+        let is_repeated = self.warm.jobs.iter().any(|(earlier, _)| {
+            earlier.warm_start.as_ref().is_some_and(|other| Arc::ptr_eq(other, start)) && earlier.input == job.input
+        });
+        let fits_in_a_request = || !job.launch.words.iter().any(|word| word.as_encoded_bytes().contains(&b'\n'));
         self.warm.is_allowed
             && !start.is_dropped.load(Relaxed)
             && job.input.len() <= LARGEST_INPUT
-            && !job.launch.words.iter().any(|word| word.as_encoded_bytes().contains(&b'\n'))
-            && !self.warm.jobs.iter().any(is_repeated_by)
+            && !is_repeated
+            && fits_in_a_request()
+            && (self.warm.servers.len() < MOST_SERVERS || self.warm.place_of_server(start).is_some())
     }
 
-    fn run_warm(
-        &mut self,
-        start: &Arc<WarmStart>,
-        job: &Job,
-        stop: Stop,
-    ) -> Result<std::result::Result<Finished, Gone>> {
-        let owner = Arc::downgrade(start);
-        let mut server = match self.warm.servers.iter().position(|(known, _)| known.ptr_eq(&owner)) {
-            Some(at) => self.warm.servers.swap_remove(at).1,
-            None => match Server::start(self.twin(), start.server_launch(&job.launch), stop)? {
-                Ok(server) => server,
-                Err(gone) => return Ok(Err(gone)),
-            },
+    fn run_warm(&mut self, start: &Arc<WarmStart>, job: &Job, stop: Stop) -> std::result::Result<Finished, Gone> {
+        let mut server = match self.warm.place_of_server(start) {
+            Some(place) => self.warm.servers.swap_remove(place).1,
+            None => Server::start(self.twin(), start.server_launch(&job.launch), stop)?,
         };
         let ordinary = job.launch.kill_limits;
         let cpu = ordinary.cpu.min(job.time_limit / PARTS_OF_THE_TIME_LIMIT).min(MOST_CPU);
         let kill_limits = KillLimits { cpu, wall: ordinary.wall.min(MOST_WALL), ..ordinary };
         let finished = server.run(job, &job.launch.words[start.program.end..], kill_limits, stop)?;
-        if finished.is_ok() && server.runs < RUNS_OF_A_SERVER {
-            self.warm.servers.push((owner, server));
+        if server.runs < RUNS_OF_A_SERVER {
+            self.warm.servers.push((Arc::downgrade(start), server));
         }
         Ok(finished)
     }

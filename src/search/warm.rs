@@ -1,7 +1,6 @@
 //! Which candidates may be tried with warm runs, and that nothing but a pass ever rests on one.
 
 use super::{Evaluator, Observation, Task};
-use crate::input::Slot;
 use crate::model::Result;
 use crate::process::{Confirmation, Stop};
 use crate::proof::Scrutiny;
@@ -48,10 +47,9 @@ impl Evaluator<'_> {
         }
     }
 
-    /// A generator's inputs are told by their length alone, which the launcher looks at.
+    /// By what the input is for. The launcher also looks at its length.
     fn is_small(&self, task: Task, index: usize) -> bool {
-        let is_a_small_slot =
-            || self.source.schedule_in_use().is_none_or(|schedule| matches!(schedule.slot(index), Slot::Small(_)));
+        let is_a_small_slot = || self.source.schedule_in_use().is_none_or(|schedule| !schedule.slot(index).is_large());
         match task {
             // Without a solution, the inputs and answers are there to be stored.
             _ if self.solution.is_none() => false,
