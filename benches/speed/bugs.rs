@@ -54,5 +54,5 @@ pub fn throughput(lab: &Lab) -> Vec<Row> {
         })
         .collect();
     rounds.sort_by(|a, b| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
-    vec![Row { work: "`stress`, for each 2,000 small inputs".to_owned(), times: rounds[2], target: 1.4, rival: None }]
+    vec![Row { work: "`stress`, for each 2,000 small inputs".to_owned(), times: rounds[2], target: 1.0, rival: None }]
 }

@@ -28,7 +28,7 @@ impl fmt::Display for Row {
             judge * 1e3,
             baseline * 1e3,
             judge / baseline,
-            self.target
+            (self.target * 100.0).round() / 100.0
         )
     }
 }

@@ -4,18 +4,20 @@ mod bugs;
 mod figures;
 mod lab;
 mod rows;
+mod warm;
 
 use lab::{Lab, Row};
 
 type Measure = fn(&Lab) -> Vec<Row>;
 
-const GROUPS: [(&str, Measure); 6] = [
+const GROUPS: [(&str, Measure); 7] = [
     ("small", rows::small_cases),
     ("edit", rows::edit_to_verdict),
     ("sample", rows::one_sample),
     ("output", rows::large_output),
     ("scale", rows::many_cases),
     ("stress", bugs::throughput),
+    ("warm", warm::against_ordinary),
 ];
 
 fn main() {

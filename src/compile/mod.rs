@@ -20,6 +20,7 @@ mod syntax;
 mod toolchain;
 mod vocabulary;
 mod warm;
+mod warm_fitness;
 
 pub use function::RESULT_FILE;
 pub use program::Program;
@@ -37,6 +38,7 @@ use staging::Staged;
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 use toolchain::Tool;
@@ -112,11 +114,18 @@ pub struct Builder<'a> {
     notices: Mutex<BTreeSet<String>>,
     /// The commands that would precompile a header which some build had to do without.
     wanted_headers: Mutex<BTreeSet<Vec<String>>>,
+    offers_warm_starts: AtomicBool,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(cache: &'a Cache) -> Self {
-        Self { cache, tools: Mutex::default(), notices: Mutex::default(), wanted_headers: Mutex::default() }
+        Self {
+            cache,
+            tools: Mutex::default(),
+            notices: Mutex::default(),
+            wanted_headers: Mutex::default(),
+            offers_warm_starts: AtomicBool::new(false),
+        }
     }
 
     pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Built<Program> {

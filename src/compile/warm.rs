@@ -1,15 +1,15 @@
-//! Which programs can be started warm, and the servers that do it.
+//! The servers that start programs warm, and their commands.
 
 use super::invocation::{COMPILE_TIME_LIMIT, run_tool};
 use super::staging::Staged;
-use super::{Builder, syntax};
+use super::{Builder, warm_fitness};
 use crate::cache::{Key, Shelf};
 use crate::model::{AtPath, Family, Language, Result};
 use crate::process::{Launcher, WarmStart};
 use crate::workspace::Settings;
-use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
 
 /// A server's file name and its code.
 type Script = (&'static str, &'static str);
@@ -19,54 +19,15 @@ const NODE_SERVER: Script = ("judge_server.cjs", include_str!("servers/server.cj
 const JVM_SERVER: Script = ("JudgeServer.java", include_str!("servers/JudgeServer.java"));
 const JVM_SERVER_CLASS: &str = "JudgeServer";
 
-/// Python's server imports those of these that the program names. None keeps state that a fork would repeat:
-/// `random` seeds itself anew in each child.
-const PYTHON_MODULES: [&str; 21] = [
-    "array",
-    "bisect",
-    "collections",
-    "copy",
-    "dataclasses",
-    "datetime",
-    "decimal",
-    "fractions",
-    "functools",
-    "heapq",
-    "itertools",
-    "json",
-    "math",
-    "operator",
-    "queue",
-    "random",
-    "re",
-    "statistics",
-    "string",
-    "threading",
-    "typing",
-];
-
-/// With these a program changes or uses what a new class loader does not renew, or acts when the JVM ends.
-const JVM_WIDE_WORDS: [&str; 17] = [
-    "addShutdownHook",
-    "setDefault",
-    "setDefaultUncaughtExceptionHandler",
-    "setProperty",
-    "setProperties",
-    "clearProperty",
-    "getProperties",
-    "setSecurityManager",
-    "Unsafe",
-    "loadLibrary",
-    "ManagementFactory",
-    "Logger",
-    "ForkJoinPool",
-    "CompletableFuture",
-    "ofVirtual",
-    "startVirtualThread",
-    "newVirtualThreadPerTaskExecutor",
-];
+/// The environment variable that makes every run an ordinary one.
+const OFF_SWITCH: &str = "JUDGE_NO_WARM_RUNS";
 
 impl Builder<'_> {
+    /// Programs that are built from now on come with a server. Only a search has a use for one.
+    pub fn offer_warm_starts(&self) {
+        self.offers_warm_starts.store(std::env::var_os(OFF_SWITCH).is_none_or(|value| value.is_empty()), Relaxed);
+    }
+
     /// `command` is the ordinary one, up to the program's arguments. `None` if it can only run ordinarily.
     pub(super) fn warm_start(
         &self,
@@ -76,36 +37,32 @@ impl Builder<'_> {
         command: &[String],
     ) -> Result<Option<WarmStart>> {
         let family = language.family();
-        let is_served = matches!(family, Family::Python | Family::JavaScript | Family::Java | Family::Kotlin);
-        if !is_served || !has_built_in_command(language) {
+        let is_fit = || warm_fitness::can_be_mirrored(staged, family) && has_built_in_command(language);
+        if !self.offers_warm_starts.load(Relaxed) || !is_fit() {
             return Ok(None);
         }
-        let words = words_in(staged, family);
-        let (replaced, server): (usize, Vec<OsString>) = match (family, command) {
+        let (replaced_words, server): (usize, Vec<OsString>) = match (family, command) {
             (Family::Python, [_, .., entry]) => {
-                let modules =
-                    PYTHON_MODULES.iter().filter(|name| words.contains(**name) && !has_own_module(staged, name));
-                let start = [self.script(PYTHON_SERVER)?.into(), entry.into()];
-                (1, start.into_iter().chain(modules.map(Into::into)).collect())
+                let modules = warm_fitness::python_modules(staged).into_iter().map(Into::into);
+                (1, [self.script(PYTHON_SERVER)?.into(), entry.into()].into_iter().chain(modules).collect())
             }
             (Family::JavaScript, [_, .., entry]) => (1, vec![self.script(NODE_SERVER)?.into(), entry.into()]),
-            _ if JVM_WIDE_WORDS.iter().any(|word| words.contains(*word)) => return Ok(None),
-            (Family::Java, [java, .., flag, classes, class]) if flag == "-cp" => {
-                let server = self.jvm_server(launcher, java.as_ref())?;
-                (3, vec![flag.into(), server.into(), JVM_SERVER_CLASS.into(), classes.into(), class.into()])
+            // The server's class path comes later than the program's, and so replaces it.
+            (Family::Java, [java, options @ .., class]) => {
+                let Some(classes) = options.iter().skip_while(|word| *word != "-cp").nth(1) else { return Ok(None) };
+                (1, self.jvm_server_words(launcher, java, &[classes, class])?)
             }
-            (Family::Kotlin, [java, .., flag, jar]) if flag == "-jar" => (
-                2,
-                vec![
-                    "-cp".into(),
-                    self.jvm_server(launcher, java.as_ref())?.into(),
-                    JVM_SERVER_CLASS.into(),
-                    jar.into(),
-                ],
-            ),
+            (Family::Kotlin, [java, .., flag, jar]) if flag == "-jar" => {
+                (2, self.jvm_server_words(launcher, java, &[jar])?)
+            }
             _ => return Ok(None),
         };
-        Ok(Some(WarmStart::new(command.len() - replaced..command.len(), server)))
+        Ok(Some(WarmStart::new(command.len() - replaced_words..command.len(), server)))
+    }
+
+    fn jvm_server_words(&self, launcher: &mut Launcher, java: &str, program: &[&String]) -> Result<Vec<OsString>> {
+        let server = ["-cp".into(), self.jvm_server(launcher, java.as_ref())?.into(), JVM_SERVER_CLASS.into()];
+        Ok(server.into_iter().chain(program.iter().map(Into::into)).collect())
     }
 
     /// Its path, among the builds, which a confined program may read.
@@ -136,19 +93,4 @@ impl Builder<'_> {
 fn has_built_in_command(language: &Language) -> bool {
     let built_in = Settings::default().languages().and_then(|languages| languages.named(&language.name));
     built_in.is_ok_and(|built_in| language.run.iter().all(|word| built_in.run.contains(word)))
-}
-
-/// Importing that would run the user's code in the server.
-fn has_own_module(staged: &Staged, name: &str) -> bool {
-    staged.files.keys().flatten().any(|part| Path::new(part).file_stem().is_some_and(|stem| stem == name))
-}
-
-/// Strings count too, since a driver names its modules in them.
-fn words_in(staged: &Staged, family: Family) -> BTreeSet<String> {
-    let mut words = BTreeSet::new();
-    for code in staged.files.values() {
-        words
-            .extend(syntax::tokens(&syntax::without_comments(code, family)).iter().map(|(_, word)| (*word).to_owned()));
-    }
-    words
 }

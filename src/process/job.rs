@@ -29,6 +29,11 @@ pub struct Finished {
 }
 
 impl Job<'_> {
+    /// Whether it runs the program that `start` belongs to.
+    pub fn is_of(&self, start: &Arc<WarmStart>) -> bool {
+        self.warm_start.as_ref().is_some_and(|own| Arc::ptr_eq(own, start))
+    }
+
     pub(super) fn run_ordinarily(&self, launcher: &mut Launcher, stop: Stop) -> Result<Finished> {
         let input = self.prepare(launcher)?;
         let run = launcher.run(&self.launch, input, stop)?;

@@ -15,19 +15,31 @@ use std::time::Duration;
 
 const TIME_TO_START: Duration = Duration::from_secs(10);
 
-/// Why a server is gone: it passed this limit, or else it died or could not be reached.
-pub struct Gone(pub Option<Overrun>);
+/// Why a server is gone.
+#[derive(PartialEq, Eq)]
+pub enum Gone {
+    /// Its run was no longer wanted.
+    Stopped,
+    /// It passed a limit, died, or could not be reached.
+    Lost,
+}
+
+impl From<Option<Overrun>> for Gone {
+    fn from(overrun: Option<Overrun>) -> Self {
+        if overrun == Some(Overrun::Stopped) { Self::Stopped } else { Self::Lost }
+    }
+}
 
 // A fault that is not the server's own will show in the ordinary run too.
 impl From<Fault> for Gone {
     fn from(_: Fault) -> Self {
-        Self(None)
+        Self::Lost
     }
 }
 
 impl From<io::Error> for Gone {
     fn from(_: io::Error) -> Self {
-        Self(None)
+        Self::Lost
     }
 }
 
@@ -45,7 +57,7 @@ impl Server {
         launcher.send(&Request::StartServer(Cow::Owned(launch)), &streams.each_ref().map(AsFd::as_fd))?;
         match launcher.receive(stop)? {
             Served::Replied(_) => Ok(Self { launcher, streams, runs: 0 }),
-            Served::Ended(overrun) => Err(Gone(overrun)),
+            Served::Ended(overrun) => Err(overrun.into()),
         }
     }
 
@@ -68,12 +80,12 @@ impl Server {
         line.push(b'\n');
         self.launcher.send(&Request::RunInServer { line, kill_limits }, &[])?;
         match self.launcher.receive(stop)? {
-            Served::Replied(execution) if execution.memory > kill_limits.memory => Err(Gone(Some(Overrun::Memory))),
+            Served::Replied(execution) if execution.memory > kill_limits.memory => Err(Gone::Lost),
             Served::Replied(execution) => {
                 let run = Captured { execution, stdout: Bytes::copy_of(stdout)?, stderr: Bytes::copy_of(stderr)? };
                 Ok(Finished { is_warm: true, ..job.collect(&self.launcher, run) })
             }
-            Served::Ended(overrun) => Err(Gone(overrun)),
+            Served::Ended(overrun) => Err(overrun.into()),
         }
     }
 }

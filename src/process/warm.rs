@@ -21,11 +21,15 @@ const BOTH_WAYS_ONE_IN: usize = 50;
 /// Beside a longer run, the start costs little.
 const MOST_CPU: Duration = Duration::from_millis(500);
 const MOST_WALL: Duration = Duration::from_secs(1);
-/// A warm run lacks the start, so it gets only one part in this of the time limit.
-const PARTS_OF_THE_TIME_LIMIT: u32 = 2;
-/// Passing a limit wastes the run and the server. A program may do so this often, and then once in so many runs.
-const FIRST_OVERRUNS: usize = 2;
-const OVERRUNS_ONE_IN: usize = 20;
+/// A warm run lacks the start and may have compiled code to hand. It stands alone only within this part of the time limit.
+const WARM_SHARE_OF_TIME: f64 = 0.25;
+/// Once an ordinary run takes more than this part, the start leaves too little of the limit.
+const ORDINARY_SHARE_OF_TIME: f64 = 0.5;
+/// A fresh heap may grow differently, so a server gets only this part of the memory limit.
+const WARM_SHARE_OF_MEMORY: f64 = 0.75;
+/// Losing a server wastes the run and a start. A program may do so this often, and then once in so many runs.
+const FIRST_LOSSES: usize = 2;
+const LOSSES_ONE_IN: usize = 20;
 /// A new server drops what the old one has leaked, and draws a new hash seed.
 const RUNS_OF_A_SERVER: usize = 2000;
 /// For each launcher, since they hold memory and descriptors. It is enough for a solution and a majority of its peers.
@@ -40,7 +44,7 @@ pub struct WarmStart {
     server: Vec<OsString>,
     runs: AtomicUsize,
     agreements: AtomicUsize,
-    overruns: AtomicUsize,
+    losses: AtomicUsize,
     is_dropped: AtomicBool,
 }
 
@@ -55,8 +59,7 @@ pub(super) struct WarmRuns {
 
 /// What ordinary runs made of the warm ones.
 pub enum Confirmation {
-    /// With the ordinary run of the first, if there was any.
-    Agreed(Option<Execution>),
+    Agreed,
     Disagreed,
     Stopped,
 }
@@ -91,28 +94,30 @@ impl WarmStart {
             || self.agreements.load(Relaxed) < FIRST_AGREEMENTS
     }
 
-    fn note_loss(&self, Gone(overrun): Gone) {
-        let allowed = FIRST_OVERRUNS + self.runs.load(Relaxed) / OVERRUNS_ONE_IN;
-        match overrun {
-            Some(Overrun::Stopped) => {}
-            Some(_) if self.overruns.fetch_add(1, Relaxed) < allowed => {}
-            _ => self.drop_for_good(),
+    fn note_loss(&self, gone: Gone) {
+        let allowed = FIRST_LOSSES + self.runs.load(Relaxed) / LOSSES_ONE_IN;
+        if gone == Gone::Lost && self.losses.fetch_add(1, Relaxed) >= allowed {
+            self.drop_for_good();
         }
     }
 
-    /// Warm starts end when the two runs disagree.
+    /// Warm starts end when the two runs disagree, or the ordinary one is close to the time limit.
     fn compare(&self, job: &Job, warm: &Digest, ordinary: &Finished) -> Confirmation {
         let execution = &ordinary.run.execution;
         if execution.overrun == Some(Overrun::Stopped) {
-            Confirmation::Stopped
-        } else if *warm == Digest::of(job, ordinary) {
-            self.agreements.fetch_add(usize::from(warm.0.is_some()), Relaxed);
-            Confirmation::Agreed(Some(execution.clone()))
-        } else {
-            self.drop_for_good();
-            Confirmation::Disagreed
+            return Confirmation::Stopped;
         }
+        let agrees = *warm == Digest::of(job, ordinary);
+        if !agrees || execution.cpu > job.time_limit.mul_f64(ORDINARY_SHARE_OF_TIME) {
+            self.drop_for_good();
+        }
+        self.agreements.fetch_add(usize::from(agrees && warm.0.is_some()), Relaxed);
+        if agrees { Confirmation::Agreed } else { Confirmation::Disagreed }
     }
+}
+
+fn can_stand_alone(job: &Job, warm: &Finished) -> bool {
+    job.ended_cleanly(warm) && warm.run.execution.cpu <= job.time_limit.mul_f64(WARM_SHARE_OF_TIME)
 }
 
 impl WarmRuns {
@@ -140,7 +145,7 @@ impl Launcher {
         };
         let is_checked = start.is_due_for_a_check();
         let (finished, unconfirmed) = match self.run_warm(start, job, stop) {
-            Ok(warm) if job.ended_cleanly(&warm) && !is_checked => {
+            Ok(warm) if !is_checked && can_stand_alone(job, &warm) => {
                 let digest = Digest::of(job, &warm);
                 (warm, Some(digest))
             }
@@ -158,24 +163,22 @@ impl Launcher {
         Ok(finished)
     }
 
-    /// Repeats ordinarily each job that has run only warm since `allow_warm_runs`.
-    pub fn confirm_warm_runs(&mut self, stop: Stop) -> Result<Confirmation> {
-        let mut first = None;
+    /// Repeats ordinarily each job that has run only warm since `allow_warm_runs`, and shows each run to `note`.
+    pub fn confirm_warm_runs(&mut self, stop: Stop, mut note: impl FnMut(&Job, &Execution)) -> Result<Confirmation> {
         for (job, unconfirmed) in std::mem::take(&mut self.warm.jobs) {
             let (Some(start), Some(digest)) = (&job.warm_start, unconfirmed) else { continue };
-            match start.compare(&job, &digest, &job.run_ordinarily(self, stop)?) {
-                Confirmation::Agreed(execution) => first = first.or(execution),
+            let ordinary = job.run_ordinarily(self, stop)?;
+            match start.compare(&job, &digest, &ordinary) {
+                Confirmation::Agreed => note(&job, &ordinary.run.execution),
                 other => return Ok(other),
             }
         }
-        Ok(Confirmation::Agreed(first))
+        Ok(Confirmation::Agreed)
     }
 
     fn may_run_warm(&self, start: &Arc<WarmStart>, job: &Job) -> bool {
         // Whoever repeats a run wants its time, or to see what differs from one start to the next.
-        let is_repeated = self.warm.jobs.iter().any(|(earlier, _)| {
-            earlier.warm_start.as_ref().is_some_and(|other| Arc::ptr_eq(other, start)) && earlier.input == job.input
-        });
+        let is_repeated = self.warm.jobs.iter().any(|(earlier, _)| earlier.is_of(start) && earlier.input == job.input);
         let fits_in_a_request = || !job.launch.words.iter().any(|word| word.as_encoded_bytes().contains(&b'\n'));
         self.warm.is_allowed
             && !start.is_dropped.load(Relaxed)
@@ -191,8 +194,12 @@ impl Launcher {
             None => Server::start(self.twin(), start.server_launch(&job.launch), stop)?,
         };
         let ordinary = job.launch.kill_limits;
-        let cpu = ordinary.cpu.min(job.time_limit / PARTS_OF_THE_TIME_LIMIT).min(MOST_CPU);
-        let kill_limits = KillLimits { cpu, wall: ordinary.wall.min(MOST_WALL), ..ordinary };
+        let kill_limits = KillLimits {
+            cpu: MOST_CPU,
+            wall: ordinary.wall.min(MOST_WALL),
+            memory: (ordinary.memory as f64 * WARM_SHARE_OF_MEMORY) as u64,
+            ..ordinary
+        };
         let finished = server.run(job, &job.launch.words[start.program.end..], kill_limits, stop)?;
         if server.runs < RUNS_OF_A_SERVER {
             self.warm.servers.push((Arc::downgrade(start), server));

@@ -1,8 +1,8 @@
 //! Which candidates may be tried with warm runs, and that nothing but a pass ever rests on one.
 
-use super::{Evaluator, Observation, Task};
+use super::{Evaluator, Judged, Observation, Task};
 use crate::model::Result;
-use crate::process::{Confirmation, Stop};
+use crate::process::{Confirmation, Execution, Job, Stop};
 use crate::proof::Scrutiny;
 use crate::verdict::{Runner, Usage};
 use std::ops::ControlFlow::{self, Continue};
@@ -28,32 +28,40 @@ impl Evaluator<'_> {
         if attempted.as_ref().is_ok_and(|flow| !matches!(flow, Continue(observation) if accuses(observation))) {
             return attempted;
         }
-        let (solutions, tools) = self
-            .harness
-            .pool
-            .beside_others(|| (runner.solution.confirm_warm_runs(stop), runner.tools.confirm_warm_runs(stop)));
-        match (solutions?, tools?) {
-            (Confirmation::Agreed(first_run), Confirmation::Agreed(_)) => {
-                if let (Ok(Continue(Observation::Judged(judged))), Some(ordinary)) = (&mut attempted, first_run)
-                    && judged.trial.is_warm
-                {
-                    judged.trial.usage = Usage::of(&ordinary);
-                    judged.took += ordinary.wall;
+        let mut judged = match &mut attempted {
+            Ok(Continue(Observation::Judged(judged))) => Some(judged),
+            _ => None,
+        };
+        let confirmations = self.harness.pool.beside_others(|| {
+            let mut note = |job: &Job, run: &Execution| {
+                if let Some(judged) = &mut judged {
+                    self.take_figures(judged, job, run);
                 }
-                attempted
-            }
+            };
+            (runner.solution.confirm_warm_runs(stop, &mut note), runner.tools.confirm_warm_runs(stop, &mut note))
+        });
+        match (confirmations.0?, confirmations.1?) {
+            (Confirmation::Agreed, Confirmation::Agreed) => attempted,
             (Confirmation::Stopped, _) | (_, Confirmation::Stopped) => Ok(Continue(Observation::Cancelled)),
             _ => attempt(runner),
         }
     }
 
+    /// A failure is shown, and shrunk, with the time and memory of ordinary runs.
+    fn take_figures(&self, judged: &mut Judged, job: &Job, ordinary: &Execution) {
+        let start = self.solution.and_then(|solution| solution.program.warm_start.as_ref());
+        if start.is_some_and(|start| job.is_of(start)) && job.input[..] == judged.test.input[..] {
+            judged.trial.usage = Usage::of(ordinary);
+        }
+        judged.took += ordinary.wall;
+    }
+
     /// By what the input is for. The launcher also looks at its length.
     fn is_small(&self, task: Task, index: usize) -> bool {
-        let is_a_small_slot = || self.source.schedule_in_use().is_none_or(|schedule| !schedule.slot(index).is_large());
         match task {
             // Without a solution, the inputs and answers are there to be stored.
             _ if self.solution.is_none() => false,
-            Task::Verdict(Scrutiny::InTurn(_)) => is_a_small_slot(),
+            Task::Verdict(Scrutiny::InTurn(_)) => self.source.slot(index).is_none_or(|slot| !slot.is_large()),
             // The hunt for a smaller failure.
             Task::Verdict(Scrutiny::None | Scrutiny::Only(_)) => true,
             Task::Verdict(Scrutiny::All) | Task::Cost | Task::CostUpTo(_) => false,
@@ -64,7 +72,9 @@ impl Evaluator<'_> {
 fn accuses(observation: &Observation) -> bool {
     match observation {
         Observation::Judged(judged) => judged.trial.outcome.cause().is_some(),
-        Observation::Invalid { .. } => true,
-        Observation::Cancelled | Observation::Answered(_) => false,
+        // `Unfair` accuses an accepted solution, and excuses a failure by that.
+        Observation::Invalid { .. } | Observation::Unfair => true,
+        // A reference declines by its exit code, so that run was an ordinary one.
+        Observation::Declined | Observation::Cancelled | Observation::Answered(_) => false,
     }
 }

@@ -57,6 +57,7 @@ pub struct KeptFailure {
 }
 
 pub fn stress(session: &Session, options: Options) -> SearchResult<StressOutcome> {
+    session.harness.builder.offer_warm_starts();
     let (submission, runner) = (session.only_submission()?, &mut session.harness.pool.new_runner());
     if !InputSource::can_be_searched(&submission.problem) {
         InputSource::require(&submission.problem)?;

@@ -28,4 +28,5 @@ mod snapshots;
 mod stress;
 mod submit;
 mod try_once;
+mod warm;
 mod worst_case;

@@ -27,6 +27,11 @@ import java.util.jar.JarFile;
 final class JudgeServer {
     /** As much as the JVM's own System.out holds back, at the least. */
     private static final int OUTPUT_BUFFER = 128;
+    /** Compiled code needs less stack than a fresh JVM's, so a warm run gets one part in this. */
+    private static final int PARTS_OF_THE_STACK = 4;
+    private static final long KB = 1024;
+    private static final long DEFAULT_STACK = 1024 * KB;
+    private static final long STACK = ordinaryStack() / PARTS_OF_THE_STACK;
 
     // Closing the real streams would close them for all later runs.
     private static final InputStream STDIN = new FileInputStream(FileDescriptor.in) {
@@ -105,13 +110,16 @@ final class JudgeServer {
         System.setOut(new PrintStream(out, true, encoding));
         System.setErr(new PrintStream(new Output(STDERR), true, encoding));
         hasFailed = false;
+        ThreadGroup allThreads = Thread.currentThread().getThreadGroup().getParent();
+        int threadsBefore = allThreads.activeCount();
         ClassLoader loader = new FreshLoader();
-        Thread main = new Thread(THREADS, () -> callMain(loader, mainClass, arguments), "main");
+        Thread main = new Thread(THREADS, () -> callMain(loader, mainClass, arguments), "main", STACK);
         main.setContextClassLoader(loader);
         main.start();
         main.join();
-        boolean isSpoiled = !joinThreads() || !FileDescriptor.in.valid() || !FileDescriptor.out.valid() || !FileDescriptor.err.valid();
-        if (isSpoiled) Runtime.getRuntime().halt(1);
+        boolean hasLeftThreads = !joinThreads() || allThreads.activeCount() > threadsBefore;
+        boolean hasClosedStreams = !FileDescriptor.in.valid() || !FileDescriptor.out.valid() || !FileDescriptor.err.valid();
+        if (hasLeftThreads || hasClosedStreams) Runtime.getRuntime().halt(1);
         return !hasFailed && out.isFlushed();
     }
 
@@ -134,6 +142,16 @@ final class JudgeServer {
             any[0].join();
         }
         return true;
+    }
+
+    /** The last -Xss counts. The judge gives it in KB, and any other form is taken for the default. */
+    private static long ordinaryStack() {
+        long bytes = DEFAULT_STACK;
+        for (String option : ProcessHandle.current().info().arguments().orElse(new String[0])) {
+            if (option.matches("-Xss[0-9]+k")) bytes = Long.parseLong(option.replaceAll("[^0-9]", "")) * KB;
+            else if (option.startsWith("-Xss")) bytes = DEFAULT_STACK;
+        }
+        return bytes;
     }
 
     private static String mainClassOf(String path) throws IOException {

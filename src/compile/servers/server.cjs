@@ -17,6 +17,8 @@ const NEWLINE = 10;
 const FAILED = 1;
 /** Unwinds the stack of a program that has called `process.exit`. */
 const EXIT = Symbol("exit");
+/** Later runs need standard input, so destroying its stream leaves it open. */
+const NEVER_CLOSING = { read: fs.read, close: (/** @type {number} */ _, /** @type {() => void} */ done) => done() };
 
 const filename = process.argv[2];
 const source = fs.readFileSync(filename, "utf8");
@@ -63,7 +65,7 @@ class Run {
   /** @param {string[]} parameters */
   constructor(parameters) {
     // These are the kinds of stream that Node makes for files.
-    const stdin = once(() => fs.createReadStream("", { fd: STDIN, autoClose: false }));
+    const stdin = once(() => fs.createReadStream("", { fd: STDIN, autoClose: false, fs: NEVER_CLOSING }));
     const [stdout, stderr] = [STDOUT, STDERR].map((fd) => once(() => this.output(fd)));
     const members = Object.assign(new EventEmitter(), {
       argv: [process.argv[0], filename, ...parameters],
@@ -129,9 +131,12 @@ class Run {
   /** @param {() => object} console */
   defineGlobals(console) {
     const global = vm.runInContext("globalThis", this.context);
-    const timers = { setTimeout, clearTimeout, setImmediate, clearImmediate, queueMicrotask };
+    // Without its prototype, where a change would last.
+    const { alloc, allocUnsafe, byteLength, concat, from, isBuffer } = Buffer;
+    const buffers = standIn(Buffer, Object.assign(() => quit(), { alloc, allocUnsafe, byteLength, concat, from, isBuffer }));
+    // Timers are left out: they race with the reading of input, which is quicker here.
     /** @type {Record<string, unknown>} */
-    const given = { global, process: this.modules.process, Buffer, TextDecoder, ...timers };
+    const given = { global, process: this.modules.process, Buffer: buffers, TextDecoder, queueMicrotask };
     for (const name of [...nodeGlobals, "console"]) {
       /** @param {unknown} value */
       const set = (value) => Object.defineProperty(global, name, { value, writable: true, configurable: true });

@@ -66,8 +66,8 @@ def skip_idle_teardown() -> None:
 _, program, *modules = sys.argv
 stdout, stderr = sys.stdout, sys.stderr
 has_succeeded = False
-if sys.path[0] == os.path.dirname(__file__):
-    sys.path[0] = os.path.dirname(program)
+if sys.path[0] == os.path.dirname(os.path.realpath(__file__)):
+    sys.path[0] = os.path.dirname(os.path.realpath(program))
 for module in modules:
     __import__(module)
 with open(program, "rb") as file:
@@ -76,6 +76,7 @@ with open(program, "rb") as file:
 if hasattr(gc, "freeze"):
     atexit.register(skip_idle_teardown)
     gc.freeze()
+# This keeps the module alive when the program takes its place.
 server = sys.modules["__main__"]
 sys.argv = [program, *serve()]
 try:

@@ -1,0 +1,220 @@
+//! Searches that start Python, Node and the JVM once.
+//!
+//! The generator prints its seed, and the right answer is the input. Most programs here go wrong on one input only,
+//! which comes late enough to be tried by a warm run alone.
+
+use crate::support::*;
+use std::process::{Command, Stdio};
+
+const LATE_SEED: usize = 8;
+const SEARCH: &str = "--generator seed.py --reference echo.py --seed 1 -j 1 --for 60s --shrink-for 1ms -t 20 --no-save";
+
+/// A program that reads `n`, runs `BODY`, and prints `n`. In the body, `late` and `warm` say what kind of run it is.
+struct Frame {
+    file: &'static str,
+    code: &'static str,
+}
+
+const PYTHON: Frame = Frame {
+    file: "a.py",
+    code: "import sys\nn = int(input())\nlate, warm = n == LATE, sys._getframe().f_back is not None\nBODY\nprint(n)\n",
+};
+const NODE: Frame = Frame {
+    file: "a.js",
+    code: "let n = Number(require('fs').readFileSync(0, 'utf8'));\n\
+        const late = n === LATE, warm = new Error().stack.includes('judge_server');\nBODY\nconsole.log(String(n));\n",
+};
+const JAVA: Frame = Frame {
+    file: "Main.java",
+    code: "public class Main { static int runs;\n\
+        static int depth(int left) { return left == 0 ? 0 : 1 + depth(left - 1); }\n\
+        public static void main(String[] arguments) throws Exception {\n\
+        int n = Integer.parseInt(new String(System.in.readAllBytes()).trim());\n\
+        boolean late = n == LATE, warm = Main.class.getClassLoader() != ClassLoader.getSystemClassLoader();\n\
+        BODY\nSystem.out.println(n); } }\n",
+};
+
+impl Frame {
+    fn folder_with(&self, body: &str) -> Folder {
+        let folder = Folder::empty();
+        folder.write("seed.py", "import sys\nprint(sys.argv[1])\n").write("echo.py", "print(input())\n");
+        folder.write(self.file, self.code.replace("BODY", body).replace("LATE", &LATE_SEED.to_string()));
+        folder
+    }
+
+    #[track_caller]
+    fn fails_late(&self, verdict: &str, body: &str, flags: &str) {
+        assert_fails_late(&self.folder_with(body), &format!("{} {flags}", self.file), verdict);
+    }
+
+    /// For a body that fails on the late input, and before that logs each run with `LOG`: `w` if warm, else `o`.
+    #[track_caller]
+    fn log_of(&self, body: &str, flags: &str) -> String {
+        let folder = self.folder_with(body);
+        let log = folder.write("log", "").root.join("log");
+        folder.write(self.file, folder.read(self.file).replace("LOG", &log.to_string_lossy()));
+        assert_fails_late(&folder, &format!("{} --no-sandbox {flags}", self.file), "WA");
+        folder.read("log")
+    }
+}
+
+#[track_caller]
+fn assert_fails_late(folder: &Folder, arguments: &str, verdict: &str) {
+    let report = folder.judge(&format!("stress {arguments} {SEARCH} --json")).exits(1).json();
+    assert_eq!(report["failure"]["verdict"], verdict, "{report:#}");
+    assert_eq!(folder.read(report["failure"]["input"].as_str().unwrap()), format!("{LATE_SEED}\n"), "{report:#}");
+}
+
+/// Four inputs both ways, then warm runs alone, and an ordinary run of the failure.
+#[track_caller]
+fn assert_ran_warm(log: &str) {
+    assert!(log.starts_with("wowowowowwwwo"), "{log}");
+}
+
+#[test]
+fn python_runs_warm_with_nothing_carried_over() {
+    needs!("python3");
+    let body = "import math, os\nopen('LOG', 'a').write('ow'[warm])\n\
+        assert not hasattr(math, 'mark') and 'MARK' not in os.environ and not os.listdir()\n\
+        math.mark = os.environ['MARK'] = open('mark', 'w').name\nn += late";
+    assert_ran_warm(&PYTHON.log_of(body, ""));
+}
+
+#[test]
+fn pypy_runs_warm() {
+    needs!("python3", "pypy3");
+    let pypy = Frame { file: "a.pypy", ..PYTHON };
+    assert_ran_warm(&pypy.log_of("with open('LOG', 'a') as log: log.write('ow'[warm])\nn += late", ""));
+}
+
+#[test]
+fn node_runs_warm_with_nothing_carried_over() {
+    needs!("python3", "node");
+    let body = "const fs = require('fs');\nfs.appendFileSync('LOG', warm ? 'w' : 'o');\n\
+        for (const holder of [globalThis, Array.prototype, fs, process, process.env, console, Buffer]) {\n\
+        if (holder.mark) throw new Error('carried over'); holder.mark = 'x'; }\nn += late;";
+    assert_ran_warm(&NODE.log_of(body, ""));
+}
+
+#[test]
+fn node_reads_lines_warm_and_leaves_none_for_the_next_run() {
+    needs!("python3", "node");
+    let code = "const warm = new Error().stack.includes('judge_server');\n\
+        require('fs').appendFileSync('LOG', warm ? 'w' : 'o');\n\
+        require('readline').createInterface({ input: process.stdin }).on('line', (n) => {\n\
+        console.log(n === 'LATE' ? 'wrong' : n); process.stdin.destroy(); process.exit(); });\n";
+    assert_ran_warm(&Frame { code, ..NODE }.log_of("", ""));
+}
+
+#[test]
+fn java_runs_warm_with_nothing_carried_over_also_under_a_profile() {
+    needs!("python3", "javac");
+    let body = "try (var log = new java.io.FileOutputStream(\"LOG\", true)) { log.write(warm ? 'w' : 'o'); }\n\
+        n += runs++ + (late ? 1 : 0); System.in.close();";
+    assert_ran_warm(&JAVA.log_of(body, "--profile boj"));
+}
+
+#[test]
+fn python_fails_where_an_ordinary_run_does() {
+    needs!("python3");
+    for (verdict, body) in [
+        ("RE", "if late: print(n); sys.exit(3)"),
+        ("RE", "import atexit, os\nif late: atexit.register(os._exit, 3)"),
+        ("RE", "def down(left): return left and down(left - 1)\nif late: down(sys.getrecursionlimit())"),
+        ("RE", "import collections\ntyping = 1\nif late: collections.abc"),
+        ("WA", "import os\nif late: print(n); os._exit(0)"),
+        ("WA", "import threading\nif late: threading.Timer(0.05, print, [n]).start()"),
+        ("WA", "if late: unflushed = open(1, 'w', closefd=False); unflushed.write('more')"),
+    ] {
+        PYTHON.fails_late(verdict, body, "");
+    }
+    PYTHON.fails_late("MLE", "if late: held = b'x' * (80 << 20)", "-m 64");
+}
+
+#[test]
+fn node_fails_where_an_ordinary_run_does() {
+    needs!("python3", "node");
+    for (verdict, body) in [
+        ("RE", "if (late) process.exitCode = 3;"),
+        ("RE", "if (late) Promise.reject(new Error());"),
+        ("RE", "if (late) setTimeout(() => { throw new Error(); }, 20);"),
+        ("WA", "try { if (late) process.exit(); } catch {}"),
+    ] {
+        NODE.fails_late(verdict, body, "");
+    }
+}
+
+#[test]
+fn an_es_module_keeps_its_strict_rules() {
+    needs!("python3", "node");
+    let code = "process.stdin.on('data', (n) => { if (Number(n) === LATE) undeclared = 1; process.stdout.write(n); });";
+    Frame { file: "a.mjs", code }.fails_late("RE", "", "");
+}
+
+#[test]
+fn java_fails_where_an_ordinary_run_does() {
+    needs!("python3", "javac");
+    for (verdict, body) in [
+        ("RE", "if (late) { System.out.println(n); System.exit(3); }"),
+        ("WA", "if (late) { System.out.write('0' + n); return; }"),
+        ("WA", "if (late) new Thread(() -> System.out.println(depth(999))).start();"),
+        ("WA", "if (late) Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println(0)));"),
+    ] {
+        JAVA.fails_late(verdict, body, "");
+    }
+}
+
+#[test]
+fn what_only_a_warm_run_gets_wrong_accuses_nobody() {
+    needs!("python3");
+    PYTHON.fails_late("WA", "n += late or (warm and n == LATE - 2)", "");
+    PYTHON.fails_late("WA", "assert not (warm and n == LATE - 2)\nn += late", "");
+    let folder = PYTHON.folder_with("n += late");
+    folder.write("echo.py", folder.read("a.py").replace("n += late", "n += warm and n == 6"));
+    assert_fails_late(&folder, "a.py", "WA");
+}
+
+#[test]
+fn after_one_disagreement_no_warm_run_is_believed() {
+    needs!("python3");
+    PYTHON.fails_late("WA", "if not warm: n += late\nelif n == 1: n = 0", "");
+}
+
+#[test]
+fn a_variable_turns_warm_runs_off() {
+    needs!("python3");
+    let folder = PYTHON.folder_with("n += late and not warm");
+    let report = Outcome::of(folder.command(&format!("stress a.py {SEARCH} --json")).env("JUDGE_NO_WARM_RUNS", "1"));
+    assert_eq!(report.exits(1).json()["failure"]["verdict"], "WA");
+}
+
+#[test]
+fn a_warm_run_is_confined() {
+    needs!("python3");
+    if Folder::empty().judge("doctor --json").json()["confinement"]["files"] != true {
+        return skip("this kernel does not confine files");
+    }
+    let folder = PYTHON.folder_with("if late: open('NOTES', 'w')\nassert n <= LATE");
+    let notes = folder.write("notes.txt", "mine").root.join("notes.txt");
+    folder.write("a.py", folder.read("a.py").replace("NOTES", &notes.to_string_lossy()));
+    assert_fails_late(&folder, "a.py", "RE");
+    assert_eq!(folder.read("notes.txt"), "mine");
+}
+
+#[test]
+fn a_killed_judge_leaves_no_server() {
+    needs!("python3", "ps");
+    let folder = PYTHON.folder_with("");
+    let cache = folder.root.join("cache");
+    let servers = || {
+        let listed = Command::new("ps").args(["-A", "-ww", "-o", "args"]).output().unwrap().stdout;
+        let is_ours = |line: &&str| line.contains("judge_server") && line.contains(&*cache.to_string_lossy());
+        String::from_utf8_lossy(&listed).lines().filter(is_ours).count()
+    };
+    let mut command = folder.command(&format!("stress a.py {SEARCH}"));
+    let mut judge = command.env("JUDGE_CACHE_DIR", &cache).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    eventually("the generator, the solution and the reference have servers", || servers() >= 3);
+    judge.kill().unwrap();
+    judge.wait().unwrap();
+    eventually("the servers end", || servers() == 0);
+}
