@@ -7,7 +7,9 @@ use crate::support::*;
 use std::process::{Command, Stdio};
 
 const LATE_SEED: usize = 8;
-const SEARCH: &str = "--generator seed.py --reference echo.py --seed 1 -j 1 --for 60s --shrink-for 1ms -t 20 --no-save";
+/// It gives out, so that a search which misses its failure ends soon.
+const GENERATOR: &str = "import sys\nassert int(sys.argv[1]) < 100\nprint(sys.argv[1])\n";
+const SEARCH: &str = "--generator seed.py --reference echo.py --seed 1 -j 1 --for 5m --shrink-for 1ms -t 20 --no-save";
 
 /// A program that reads `n`, runs `BODY`, and prints `n`. In the body, `late` and `warm` say what kind of run it is.
 struct Frame {
@@ -37,7 +39,7 @@ const JAVA: Frame = Frame {
 impl Frame {
     fn folder_with(&self, body: &str) -> Folder {
         let folder = Folder::empty();
-        folder.write("seed.py", "import sys\nprint(sys.argv[1])\n").write("echo.py", "print(input())\n");
+        folder.write("seed.py", GENERATOR).write("echo.py", "print(input())\n");
         folder.write(self.file, self.code.replace("BODY", body).replace("LATE", &LATE_SEED.to_string()));
         folder
     }
@@ -121,7 +123,7 @@ fn python_fails_where_an_ordinary_run_does() {
         ("RE", "if late: print(n); sys.exit(3)"),
         ("RE", "import atexit, os\nif late: atexit.register(os._exit, 3)"),
         ("RE", "def down(left): return left and down(left - 1)\nif late: down(sys.getrecursionlimit())"),
-        ("RE", "import collections\ntyping = 1\nif late: collections.abc"),
+        ("RE", "if late: sys.modules['fractions']"),
         ("WA", "import os\nif late: print(n); os._exit(0)"),
         ("WA", "import threading\nif late: threading.Timer(0.05, print, [n]).start()"),
         ("WA", "if late: unflushed = open(1, 'w', closefd=False); unflushed.write('more')"),
@@ -205,7 +207,7 @@ fn a_warm_run_is_confined() {
 fn a_killed_judge_leaves_no_server() {
     needs!("python3", "ps");
     let folder = PYTHON.folder_with("");
-    let cache = folder.root.join("cache");
+    let cache = folder.write("seed.py", "print(1)").root.join("cache");
     let servers = || {
         let listed = Command::new("ps").args(["-A", "-ww", "-o", "args"]).output().unwrap().stdout;
         let is_ours = |line: &&str| line.contains("judge_server") && line.contains(&*cache.to_string_lossy());
