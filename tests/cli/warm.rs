@@ -117,6 +117,32 @@ fn java_runs_warm_with_nothing_carried_over_also_under_a_profile() {
 }
 
 #[test]
+fn kotlin_runs_warm_with_a_fresh_reader() {
+    needs!("python3", "kotlinc");
+    let code = "object Own\nfun main() { val n = readln().toInt()\n\
+        java.io.File(\"LOG\").appendText(if (Own.javaClass.classLoader == ClassLoader.getSystemClassLoader()) \"o\" else \"w\")\n\
+        println(if (n == LATE) 0 else n) }\n";
+    let frame = Frame { file: "a.kt", code };
+    assert_ran_warm(&frame.log_of("", ""));
+}
+
+#[test]
+fn a_generator_a_validator_and_a_reference_run_warm_too() {
+    needs!("python3");
+    let folder = PYTHON.folder_with("n += late");
+    let tools = [("seed.py", GENERATOR), ("valid.py", "int(input())"), ("echo.py", "print(input())")];
+    for (name, code) in tools {
+        let log = folder.root.join(format!("{name}.log"));
+        let logging = format!("import sys\nopen({log:?}, 'a').write('w' if sys._getframe().f_back else 'o')\n");
+        folder.write(name, logging + code);
+    }
+    assert_fails_late(&folder, "a.py --validator valid.py --no-sandbox", "WA");
+    for (name, _) in tools {
+        assert_ran_warm(folder.read(&format!("{name}.log")).trim_start_matches('o'));
+    }
+}
+
+#[test]
 fn python_fails_where_an_ordinary_run_does() {
     needs!("python3");
     for (verdict, body) in [
