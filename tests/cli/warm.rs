@@ -136,7 +136,8 @@ fn a_generator_a_validator_and_a_reference_run_warm_too() {
         let logging = format!("import sys\nopen({log:?}, 'a').write('w' if sys._getframe().f_back else 'o')\n");
         folder.write(name, logging + code);
     }
-    assert_fails_late(&folder, "a.py --validator valid.py --no-sandbox", "WA");
+    // With a description, no mutated inputs come between the generator's.
+    assert_fails_late(&folder, "a.py --validator valid.py --input 'n: 1..99' --no-sandbox", "WA");
     for (name, _) in tools {
         assert_ran_warm(folder.read(&format!("{name}.log")).trim_start_matches('o'));
     }
