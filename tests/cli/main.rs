@@ -29,4 +29,5 @@ mod stress;
 mod submit;
 mod subtle_bugs;
 mod try_once;
+mod warm;
 mod worst_case;
