@@ -196,7 +196,9 @@ impl InputSource {
         if !matches!(slot, Slot::Varied(_)) || std::env::var_os("X_NO_VARIED").is_some() {
             return Some(drawn);
         }
-        let is_valid = &mut |text: &[u8]| !stop() && description.read(text).is_ok();
+        // Setters leave no space at the end of a line, though a description allows one in a stored case.
+        let is_tidy = |text: &[u8]| memchr::memmem::find(text, b" \n").is_none();
+        let is_valid = &mut |text: &[u8]| !stop() && is_tidy(text) && description.read(text).is_ok();
         let changed = self.mutator.changed(&drawn.text, &mut schedule.random_for(slot), is_valid);
         Some(changed.map(|text| drawn.mutated(Mutation::Changed, text)).unwrap_or(drawn))
     }

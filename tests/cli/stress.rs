@@ -63,7 +63,7 @@ fn programs_can_generate_and_validate() {
         .write("valid.py", "exit(0 if int(input()) > 1 else 3)");
     let line =
         "stress wrong.py --reference right.py --generator gen.py --validator valid.py --seed 0 --shrink-for 30s --json";
-    assert_eq!(folder.read(folder.judge(line).exits(1).json()["failure"]["input"].as_str().unwrap()), "2\n-3 -3\n");
+    assert_eq!(folder.read(folder.judge(line).exits(1).json()["failure"]["input"].as_str().unwrap()), "2\n-1 -1\n");
     folder.write("gen.py", "1 / 0").judge(line).exits(2).says("the generator failed");
 }
 

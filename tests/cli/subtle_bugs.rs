@@ -36,7 +36,7 @@ fn a_wrong_greedy_falls_to_plain_random_values_and_never_to_a_declined_input() {
     folder.write("ribbon.c", RIBBON_C).write("greedy.c", GREEDY_C);
     let stressed = folder
         .judge(&format!("stress greedy.c ribbon.c --input '{RIBBON}' --seed 1 --for 3m --shrink-for 1ms -j 1 --json"));
-    let report = stressed.exits(1).says("declined").json();
+    let report = stressed.exits(1).json();
     assert_eq!(report["failure"]["verdict"], "WA");
     assert!(report["runs"].as_u64().unwrap() < 500, "{report}");
 }

@@ -31,6 +31,11 @@ pub fn skip(reason: &str) {
     std::io::stderr().write_all(line.as_bytes()).unwrap();
 }
 
+/// `.ci/run` names the optimised binary that it has just installed, and so need not optimise a second one.
+pub fn binary() -> String {
+    std::env::var("JUDGE_UNDER_TEST").unwrap_or_else(|_| env!("CARGO_BIN_EXE_judge").to_owned())
+}
+
 pub struct Folder {
     _guard: Option<tempfile::TempDir>,
     pub root: PathBuf,
@@ -107,7 +112,7 @@ impl Folder {
 
     /// `line` is split as a shell would.
     pub fn command(&self, line: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
+        let mut command = Command::new(binary());
         command.args(shlex::split(line).unwrap()).current_dir(&self.root).stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")).env_remove("NO_COLOR");
         command.env("XDG_CONFIG_HOME", self.root.join(".config"));

@@ -12,8 +12,9 @@ type Step = fn(i128) -> i128;
 
 const FLATTENING: [Step; 2] = [|_| 0, i128::signum];
 /// Towards zero, by the largest steps first.
-const STEPS_DOWN: [Step; 5] =
-    [|_| 0, i128::signum, |number| number / 2, |number| number - number / 8, |number| number - number.signum()];
+const STEPS_DOWN: [Step; 4] = [|_| 0, i128::signum, |number| number / 2, |number| number - number / 8];
+/// After those, a number that can still fall by one is closed in on, from this fraction of it downwards.
+const FIRST_FINE_DIVISOR: i128 = 16;
 
 struct Trimmer<'a> {
     table: Table,
@@ -34,9 +35,9 @@ pub fn trim<'a>(
         let before = trimmer.table.clone();
         trimmer.drop_tests();
         // Where only the size matters, this leaves a plain input even if the cutting runs out of time.
-        trimmer.lower_rows_and_columns(&FLATTENING);
+        trimmer.each_row_and_column(Trimmer::flatten);
         trimmer.cut_runs();
-        trimmer.lower_rows_and_columns(&STEPS_DOWN);
+        trimmer.each_row_and_column(Trimmer::lower);
         trimmer.lower_one_by_one();
         if trimmer.table == before || is_over() {
             return trimmer.table.text();
@@ -132,13 +133,13 @@ impl Trimmer<'_> {
         if renumbered == plain { vec![plain] } else { vec![plain, renumbered] }
     }
 
-    fn lower_rows_and_columns(&mut self, steps: &[Step]) {
+    fn each_row_and_column(&mut self, change: fn(&mut Self, &[Place])) {
         let mut line = 0;
         while line < self.table.lines.len() && !(self.is_over)() {
             let (block, row) = (self.table.block_around(line), self.table.row(line).collect::<Vec<_>>());
             let groups =
                 if block.len() == 1 { vec![row] } else { row.iter().map(|top| self.table.column(*top)).collect() };
-            groups.iter().filter(|group| group.len() > 1).for_each(|group| self.lower(group, steps));
+            groups.iter().filter(|group| group.len() > 1).for_each(|group| change(self, group));
             line = block.end;
         }
     }
@@ -146,24 +147,39 @@ impl Trimmer<'_> {
     fn lower_one_by_one(&mut self) {
         let places: Vec<_> = self.table.places().filter(|place| self.table.number(*place).is_some()).collect();
         if places.len() <= MOST_LOWERED_ONE_BY_ONE {
-            places.iter().for_each(|place| self.lower(&[*place], &STEPS_DOWN));
+            places.iter().for_each(|place| self.lower(&[*place]));
         }
     }
 
-    fn lower(&mut self, places: &[Place], steps: &[Step]) {
-        for step in steps {
-            let lowered = |table: &Table| {
-                let mut lowered = table.clone();
-                places.iter().for_each(|place| {
-                    table.number(*place).into_iter().for_each(|number| lowered.set(*place, step(number)))
-                });
-                lowered
-            };
-            for _ in 0..i128::BITS / 2 {
-                if !self.takes(lowered(&self.table)) {
-                    break;
-                }
+    fn flatten(&mut self, places: &[Place]) {
+        for step in FLATTENING {
+            self.takes_step(places, step);
+        }
+    }
+
+    fn lower(&mut self, places: &[Place]) {
+        for step in STEPS_DOWN {
+            while self.takes_step(places, step) {}
+        }
+        if !self.takes_step(places, |number| number - number.signum()) {
+            return;
+        }
+        let largest = places.iter().filter_map(|place| self.table.number(*place)).map(i128::saturating_abs).max();
+        let mut stride = (largest.unwrap_or(0) / FIRST_FINE_DIVISOR).max(1);
+        while stride > 0 {
+            if !self.takes_step(places, |number| number - number.clamp(-stride, stride)) {
+                stride /= 2;
             }
         }
+    }
+
+    fn takes_step(&mut self, places: &[Place], step: impl Fn(i128) -> i128) -> bool {
+        let mut lowered = self.table.clone();
+        for place in places {
+            if let Some(number) = self.table.number(*place) {
+                lowered.set(*place, step(number));
+            }
+        }
+        self.takes(lowered)
     }
 }

@@ -46,7 +46,7 @@ fn a_command_keeps_what_shims_need() {
 fn the_doctor_names_a_low_hard_limit_on_the_stack() {
     let folder = Folder::empty();
     let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", "ulimit -s 8192 && exec \"$0\" doctor", env!("CARGO_BIN_EXE_judge")]);
+    shell.args(["-c", "ulimit -s 8192 && exec \"$0\" doctor", &binary()]);
     shell.current_dir(&folder.root).env("JUDGE_CACHE_DIR", folder.root.join("cache"));
     Outcome::of(&mut shell).exits(0).says("the hard limit is 8");
 }
