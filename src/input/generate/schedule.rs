@@ -23,6 +23,9 @@ pub(super) const SMALLEST_IN_A_ROW: usize = OPENING / 2;
 const TURNS: [Turn; 5] = [Turn::Uniform, Turn::Small, Turn::Uniform, Turn::Varied, Turn::Small];
 const TURNS_OF_LONE_NUMBERS: [Turn; 6] =
     [Turn::Uniform, Turn::Small, Turn::Uniform, Turn::Uniform, Turn::Varied, Turn::Uniform];
+/// Letters have no scale, so uniform inputs add little to the random small ones.
+const TURNS_OF_LETTERS: [Turn; 8] =
+    [Turn::Small, Turn::Uniform, Turn::Small, Turn::Small, Turn::Small, Turn::Varied, Turn::Small, Turn::Small];
 /// No search gets to an input of this number.
 const FAR_AHEAD: usize = 1 << 30;
 /// Where an input holds many tests, these come before all others.
@@ -35,6 +38,7 @@ pub struct InputSchedule {
     seed: u64,
     has_tests: bool,
     pub(super) has_only_lone_numbers: bool,
+    turns: &'static [Turn],
     pub(super) smallest: OnceLock<Vec<Generated>>,
 }
 
@@ -74,6 +78,7 @@ impl InputSchedule {
         let schedule = Self {
             has_tests: description.test_block().is_some(),
             has_only_lone_numbers: description.has_only_lone_numbers(),
+            turns: turns_for(&description),
             description,
             seed,
             smallest: OnceLock::new(),
@@ -111,7 +116,7 @@ impl InputSchedule {
         if std::env::var_os("X_OLD").is_some() {
             return Slot::Small(number);
         }
-        let turns: &[Turn] = if self.has_only_lone_numbers { &TURNS_OF_LONE_NUMBERS } else { &TURNS };
+        let turns = self.turns;
         let (round, position) = (later / turns.len(), later % turns.len());
         let among = |turns_so_far: &[Turn]| turns_so_far.iter().filter(|turn| **turn == turns[position]).count();
         let of_its_kind = round * among(turns) + among(&turns[..position]);
@@ -163,6 +168,16 @@ impl InputSchedule {
             Slot::Varied(number) => u64::MAX / 2 + 1 + number as u64,
         };
         Random::new(self.seed, stream)
+    }
+}
+
+fn turns_for(description: &Description) -> &'static [Turn] {
+    if description.has_only_letters() {
+        &TURNS_OF_LETTERS
+    } else if description.has_only_lone_numbers() {
+        &TURNS_OF_LONE_NUMBERS
+    } else {
+        &TURNS
     }
 }
 

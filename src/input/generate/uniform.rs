@@ -49,9 +49,22 @@ impl Description {
         (0..self.items.len()).all(|item| self.sizes_behind(item).is_empty())
     }
 
+    /// Whether an input holds nothing but strings, grids and their sizes.
+    pub(super) fn has_only_letters(&self) -> bool {
+        let sizes = self.all_sizes();
+        (0..self.items.len()).filter(|item| !sizes.contains(item)).all(|item| {
+            let kind = &self.items[item].kind;
+            matches!(kind, Kind::Literal(_) | Kind::Rounds(_) | Kind::Cells { cells: Cells::Letters { .. }, .. })
+        })
+    }
+
+    fn all_sizes(&self) -> Vec<ItemId> {
+        (0..self.items.len()).flat_map(|item| self.sizes_behind(item)).collect()
+    }
+
     /// One of the numbers that size nothing.
     fn possible_total(&self, random: &mut Random) -> Option<ItemId> {
-        let sizes: Vec<_> = (0..self.items.len()).flat_map(|item| self.sizes_behind(item)).collect();
+        let sizes = self.all_sizes();
         let is_lone = |item: &ItemId| matches!(self.items[*item].kind, Kind::Number { .. }) && !sizes.contains(item);
         let lone: Vec<_> = (0..self.items.len()).filter(is_lone).collect();
         let first = *lone.first()?;
