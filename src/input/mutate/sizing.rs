@@ -162,9 +162,8 @@ impl Table {
 
     /// An input of so many tests, in these of its lines.
     pub fn with_tests(&self, count: i128, lines: Range<usize>) -> Self {
-        let mut table = self.with(Place::FIRST, count);
-        table.lines.truncate(lines.end);
-        table.lines.drain(1..lines.start);
+        let mut table = self.with_only(std::iter::once(0).chain(lines));
+        table.set(Place::FIRST, count);
         table
     }
 

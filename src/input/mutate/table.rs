@@ -78,6 +78,11 @@ impl Table {
         changed
     }
 
+    /// For plain text, and not for a function's arguments.
+    pub fn with_only(&self, lines: impl Iterator<Item = usize>) -> Self {
+        Self { lines: lines.map(|line| self.lines[line].clone()).collect(), brackets: None }
+    }
+
     pub fn places(&self) -> impl Iterator<Item = Place> {
         (0..self.lines.len()).flat_map(|line| self.row(line))
     }

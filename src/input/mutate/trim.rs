@@ -114,7 +114,8 @@ impl Trimmer<'_> {
 
     fn can_cut(&mut self, sizing: &Sizing) -> bool {
         let ends = [sizing.size - 1..sizing.size, 0..1];
-        ends.into_iter().any(|element| self.cuts(sizing, element).iter().any(|smaller| self.allows(smaller)))
+        !(self.is_over)()
+            && ends.into_iter().any(|end| self.cuts(sizing, end).iter().any(|smaller| self.allows(smaller)))
     }
 
     /// As it is, and with the numbers that may be indices moved down to fit.
@@ -145,7 +146,8 @@ impl Trimmer<'_> {
     }
 
     fn lower_one_by_one(&mut self) {
-        let places: Vec<_> = self.table.places().filter(|place| self.table.number(*place).is_some()).collect();
+        let numbers = self.table.places().filter(|place| self.table.number(*place).is_some());
+        let places: Vec<_> = numbers.take(MOST_LOWERED_ONE_BY_ONE + 1).collect();
         if places.len() <= MOST_LOWERED_ONE_BY_ONE {
             places.iter().for_each(|place| self.lower(&[*place]));
         }
@@ -174,6 +176,10 @@ impl Trimmer<'_> {
     }
 
     fn takes_step(&mut self, places: &[Place], step: impl Fn(i128) -> i128) -> bool {
+        // A copy of a large input takes a second, so no work is begun late.
+        if (self.is_over)() {
+            return false;
+        }
         let mut lowered = self.table.clone();
         for place in places {
             if let Some(number) = self.table.number(*place) {

@@ -17,6 +17,7 @@ const TESTLIB_IN_A_CLONE: &str = "third_party/testlib";
 const USUAL_CPP_TAG: &str = "cpp23";
 /// These leave out the parts of testlib.h that a tool does not use, which builds it in a third of the time.
 const FLAGS_FOR_TOOLS: [&str; 2] = ["-O1", "-fwhole-program"];
+const UNKNOWN_LIMIT: &str = "0";
 /// Where a problem has no input, this is its one test.
 const NO_INPUT: &str = "/dev/null";
 
@@ -61,7 +62,7 @@ impl ArchiveProblem {
     pub fn open(root: &Path, settings: &mut Settings) -> Result<Self> {
         let file = root.join(METADATA);
         let metadata = yaml::read(&file)?;
-        if let Some(millis) = metadata["timeLimitMs"].as_str() {
+        if let Some(millis) = metadata["timeLimitMs"].as_str().filter(|millis| *millis != UNKNOWN_LIMIT) {
             let time = units::parse_time(&format!("{millis}ms")).map_err(|why| format!("timeLimitMs: {why}"));
             settings.time_limit = Setting::to(Time(time.at(&file)?));
         }
@@ -88,6 +89,9 @@ impl ArchiveProblem {
         let toolchains = Toolchains { problem: &self, languages, testlib: self.testlib_folder(overrides) };
         if let Some(title) = self.metadata["title"].as_str() {
             findings.notices.push(format!("problem {} of the archive is {title}", files::name_of(&self.root)));
+        }
+        if self.metadata["timeLimitMs"] == UNKNOWN_LIMIT && overrides.time_limit.is_none() {
+            findings.notices.push("the archive does not know this problem's time limit; give it with -t".to_owned());
         }
         if toolchains.testlib.is_none() && !rules.validators.is_empty() {
             findings.notices.push(format!(

@@ -62,6 +62,15 @@ fn a_file_finds_its_problem_by_number_in_the_clone_that_the_user_has_named() {
 }
 
 #[test]
+fn a_time_limit_of_zero_is_one_that_the_archive_does_not_know() {
+    needs!("python3");
+    let folder = archive();
+    folder.write(&format!("{PROBLEM}/metadata.yaml"), "timeLimitMs: 0\n").write("a.py", LARGEST_PY);
+    folder.judge(&format!("run a.py -d {PROBLEM}")).exits(0).says("give it with -t");
+    folder.judge(&format!("run a.py -d {PROBLEM} -t 3s")).exits(0).never_says("give it with -t");
+}
+
+#[test]
 fn a_generators_failure_is_shrunk_with_only_the_validator() {
     needs!("g++", "python3");
     assert_eq!(archive().smallest_failure("input()\nprint(input().split()[-1])\n"), "2\n2 1\n");
