@@ -1,8 +1,14 @@
 //! A parsed description: what every valid input looks like.
 
 use super::expression::{Expr, Total};
+use super::notation::Notation;
+use super::number_set::NumberSet;
+use super::pattern::Pattern;
+use super::series::Series;
+use super::value::EDGE_ENDS;
 use crate::model::ValueType;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// An index into `Description::items`.
 pub type ItemId = usize;
@@ -36,14 +42,16 @@ pub struct Description {
     /// Each `where`, split at `and`, and what the items imply.
     pub(super) conditions: Vec<Condition>,
     pub(super) totals: Vec<Total>,
+    /// The items whose values in earlier rounds are asked about.
+    pub(super) remembered: Vec<ItemId>,
 }
 
 #[derive(Debug, Clone)]
 pub enum Statement {
-    /// More than one alternative is a `one of`.
+    /// More than one alternative is a `one of`. One without items ends a line, which may be blank.
     Line(Vec<Vec<ItemId>>),
     Let(ItemId),
-    /// The item's kind is `Rounds`.
+    /// The item's kind is `Rounds`. It also stands for `across`, and for `if`, which has one round or none.
     Repeat(ItemId, Vec<Statement>),
     Where(Range<usize>),
 }
@@ -53,13 +61,42 @@ pub struct Item {
     pub name: String,
     pub kind: Kind,
     pub span: Range<usize>,
-    /// The innermost `repeat` around it.
+    /// The innermost block around it.
     pub block: Option<ItemId>,
     pub is_let: bool,
     /// Whether it is a number that says how much of something there is.
     pub is_size: bool,
     /// The conditions that mention it.
     pub conditions: Vec<usize>,
+    pub is_if: bool,
+    pub layout: Layout,
+    pub form: NumberForm,
+    /// Where conditions look for its value.
+    pub sources: Vec<Series>,
+    pub trend: Option<Trend>,
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Layout {
+    /// No space stands before it.
+    pub is_joined: bool,
+    /// The end of its statement is not the end of the line.
+    pub stays_on_the_line: bool,
+}
+
+/// What is said of an item's numbers, besides their range.
+#[derive(Debug, Clone, Default)]
+pub struct NumberForm {
+    /// The part of the range that is allowed.
+    pub set: Option<NumberSet>,
+    pub notation: Notation,
+}
+
+/// A number must rise or fall from each round to the next.
+#[derive(Debug, Clone, Copy)]
+pub struct Trend {
+    pub order: Order,
+    pub least_step: i128,
 }
 
 /// Both ends are included. An exact size has the same expression at both.
@@ -101,7 +138,7 @@ pub enum Kind {
         columns: Span,
         cells: Cells,
     },
-    /// Here and below, `first` is the lowest value or vertex: 1, or 0 after `from 0`.
+    /// Here and below, `first` is the lowest value or vertex: 1, or what follows `from`.
     Permutation {
         size: Span,
         first: i128,
@@ -114,7 +151,7 @@ pub enum Kind {
     Graph {
         vertices: Span,
         edges: Option<Span>,
-        weight: Option<Span>,
+        weights: Vec<Span>,
         rules: GraphRules,
         first: i128,
     },
@@ -122,8 +159,15 @@ pub enum Kind {
 
 #[derive(Debug, Clone)]
 pub enum Cells {
-    Letters { alphabet: Vec<i128>, marks: Vec<Mark>, fills_line: bool },
+    Letters { alphabet: Vec<i128>, marks: Vec<Mark>, fills_line: bool, pattern: Option<TextPattern> },
     Numbers { range: Span, is_distinct: bool, order: Option<Order> },
+}
+
+#[derive(Debug, Clone)]
+pub struct TextPattern {
+    pub automaton: Arc<Pattern>,
+    /// Without one, the length follows from the pattern's choices, and is no size of the input.
+    pub has_given_length: bool,
 }
 
 /// Neighbours may be equal in both.
@@ -158,6 +202,27 @@ pub struct Condition {
     pub items: Vec<ItemId>,
     /// Set where an item implies it, and it was not written.
     pub reason: Option<&'static str>,
+    /// It says nothing yet while an item before this one is drawn: the rounds that it asks about are still to
+    /// come, or the `if` around it may not be taken.
+    pub known_from: ItemId,
+}
+
+impl Condition {
+    /// Whether it can be judged as soon as `item` has its value.
+    pub fn is_decided_by(&self, item: ItemId) -> bool {
+        self.items.last() == Some(&item) && self.known_from <= item && !self.test.has_total()
+    }
+}
+
+impl Item {
+    /// The weights of a graph are plain, however its vertices are written.
+    pub fn notation_in(&self, column: usize) -> Notation {
+        if column >= EDGE_ENDS && matches!(self.kind, Kind::Graph { .. }) {
+            Notation::Plain
+        } else {
+            self.form.notation
+        }
+    }
 }
 
 impl Order {
@@ -170,6 +235,10 @@ impl Order {
 }
 
 impl Statement {
+    pub fn end_of_line() -> Self {
+        Self::Line(vec![Vec::new()])
+    }
+
     /// Whether it stands for text in the input, which `let` and `where` do not.
     pub fn has_lines(&self) -> bool {
         matches!(self, Self::Line(_) | Self::Repeat(..))
@@ -187,11 +256,11 @@ impl Kind {
         }
     }
 
-    /// The range of the numbers in it.
+    /// The range of the numbers in it; for a graph, of the first weight.
     pub fn range(&self) -> Option<&Span> {
         match self {
             Self::Number { range, .. } | Self::Cells { cells: Cells::Numbers { range, .. }, .. } => Some(range),
-            Self::Graph { weight, .. } => weight.as_ref(),
+            Self::Graph { weights, .. } => weights.first(),
             _ => None,
         }
     }
@@ -208,6 +277,10 @@ impl Kind {
             _ => ValueType::Number.array_of(),
         };
         if self.takes_own_lines() { row.array_of() } else { row }
+    }
+
+    pub fn pattern(&self) -> Option<&TextPattern> {
+        if let Self::Cells { cells: Cells::Letters { pattern, .. }, .. } = self { pattern.as_ref() } else { None }
     }
 
     pub fn holds_letters(&self) -> bool {
@@ -253,7 +326,9 @@ impl Description {
 
     /// Whether the item has a size that is its own to choose, as in `string(1..10, "a-z")`.
     pub(super) fn has_free_size(&self, item: ItemId) -> bool {
-        self.items[item].kind.sizes().into_iter().flatten().any(|size| !size.is_exact())
+        let kind = &self.items[item].kind;
+        kind.pattern().is_none_or(|pattern| pattern.has_given_length)
+            && kind.sizes().into_iter().flatten().any(|size| !size.is_exact())
     }
 
     /// Whether the item says how large an input is.

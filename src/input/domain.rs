@@ -1,7 +1,8 @@
 //! Ranges of values, and the range that a span has, given the values before it.
 
 use super::description::Span;
-use super::expression::{Scope, Undefined};
+use super::expression::Undefined;
+use super::scope::Scope;
 
 /// Bounds stay this far inside 128 bits, so that sums and differences of them cannot overflow.
 const LARGEST_BOUND: i128 = 10i128.pow(30);
@@ -30,6 +31,10 @@ impl Interval {
         (self.low..=self.high).contains(&number)
     }
 
+    pub fn shared_with(self, other: Self) -> Self {
+        Self::new(self.low.max(other.low), self.high.min(other.high))
+    }
+
     pub fn clamp(self, number: i128) -> i128 {
         number.min(self.high).max(self.low)
     }
@@ -52,7 +57,7 @@ impl Scope<'_> {
         if fits(bounds.low) && fits(bounds.high) {
             Ok(bounds)
         } else {
-            Err("a bound passes 10^30; describe so long a number as a string")
+            Err("a bound passes 10^30; describe so long a number by its digits, as in pattern(1..100, \"[1-9][0-9]*\")")
         }
     }
 }

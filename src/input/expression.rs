@@ -1,9 +1,11 @@
-//! Expressions, and the values of names while an input is drawn, read or rebuilt.
+//! Expressions, and their values.
 
-use super::description::{Description, ItemId};
+use super::description::ItemId;
+use super::loops::Loop;
 use super::primes::is_prime;
+use super::scope::Scope;
+use super::series::{NO_EARLIER_ROUND, Question, Series};
 use super::value::{Table, Value};
-use std::collections::HashSet;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Operator {
@@ -15,6 +17,9 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    Gcd,
+    /// Of a year and a month.
+    Days,
     Less,
     AtMost,
     Equal,
@@ -36,13 +41,29 @@ pub enum Expr {
     Total(usize),
     IsPrime(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
+    /// -1, 0 or 1, as the first word comes before, with or after the second in a dictionary.
+    WordOrder([ItemId; 2]),
+    About(Series, Box<Question>),
+    /// The index of this block's round.
+    Round(ItemId),
+    Loop(Box<Loop>),
+    /// That of the loop which has this many others around it.
+    Variable(usize),
 }
 
-/// A `sum` or a `distinct` over a block's rounds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reckoning {
+    Sum,
+    /// A sum of truths.
+    Count,
+    Distinct,
+}
+
+/// A `sum`, a `count` or a `distinct` over a block's rounds.
 #[derive(Debug, Clone)]
 pub struct Total {
     pub terms: Vec<Expr>,
-    pub is_distinct: bool,
+    pub reckoning: Reckoning,
     /// The block at whose start it begins anew.
     pub over: ItemId,
     /// The block to whose every round it adds: `over` itself, or one inside it.
@@ -60,17 +81,32 @@ impl Expr {
             Self::Cell(_, parts) => parts.iter().for_each(|part| part.visit(see)),
             Self::IsPrime(number) => number.visit(see),
             Self::Binary(_, parts) => parts.iter().for_each(|part| part.visit(see)),
+            Self::About(_, question) => question.argument().into_iter().for_each(|part| part.visit(see)),
+            Self::Loop(this) => [&this.range.low, &this.range.high, &this.body].iter().for_each(|part| part.visit(see)),
             _ => {}
         }
     }
 
-    /// In order, each once.
+    pub fn parts(&self) -> usize {
+        let mut parts = 0;
+        self.visit(&mut |_| parts += 1);
+        parts
+    }
+
+    pub fn has_part(&self, is_wanted: impl Fn(&Self) -> bool) -> bool {
+        let mut found = false;
+        self.visit(&mut |part| found |= is_wanted(part));
+        found
+    }
+
+    /// Those whose latest values it needs, in order and each once.
     pub fn items(&self) -> Vec<ItemId> {
         let mut items = Vec::new();
-        self.visit(&mut |part| {
-            if let Self::Name(item) | Self::Cell(item, _) | Self::Length(item) | Self::SumOfCells(item) = part {
-                items.push(*item);
-            }
+        self.visit(&mut |part| match part {
+            Self::Name(item) | Self::Cell(item, _) | Self::Length(item) | Self::SumOfCells(item) => items.push(*item),
+            Self::About(Series::Cells(item), _) => items.push(*item),
+            Self::WordOrder(words) => items.extend(words),
+            _ => {}
         });
         items.sort_unstable();
         items.dedup();
@@ -78,87 +114,27 @@ impl Expr {
     }
 
     pub fn has_total(&self) -> bool {
-        let mut found = false;
-        self.visit(&mut |part| found |= matches!(part, Self::Total(_)));
-        found
+        self.has_part(|part| matches!(part, Self::Total(_)))
     }
 }
 
 /// Why an expression has no value.
 pub type Undefined = &'static str;
 
-const OVERFLOW: Undefined = "a number passes 128 bits";
-const UNSET: Undefined = "a name has no value here";
+pub const OVERFLOW: Undefined = "a number passes 128 bits";
+pub const UNSET: Undefined = "a name has no value here";
+pub const OUT_OF_RANGE: Undefined = "an index is out of range";
 
-/// A `Total` over the rounds so far.
-#[derive(Debug, Clone, Default)]
-struct RunningTotal {
-    /// `None` after an overflow.
-    sum: Option<i128>,
-    seen: HashSet<Vec<i128>>,
-    has_repeat: bool,
-}
-
-/// The latest value of each item and of each total.
-pub struct Scope<'a> {
-    pub description: &'a Description,
-    pub values: Vec<Value>,
-    totals: Vec<RunningTotal>,
-}
-
-impl<'a> Scope<'a> {
-    pub fn new(description: &'a Description) -> Self {
-        Self {
-            description,
-            values: vec![Value::None; description.items.len()],
-            totals: vec![RunningTotal::default(); description.totals.len()],
-        }
-    }
-
-    pub fn begin_block(&mut self, block: ItemId) {
-        for (total, running) in self.description.totals.iter().zip(&mut self.totals) {
-            if total.over == block {
-                *running = RunningTotal { sum: Some(0), ..RunningTotal::default() };
-            }
-        }
-    }
-
-    /// Forgets the values of the round before.
-    pub fn begin_round(&mut self, block: ItemId) {
-        // A block's items come straight after it, and so do the blocks inside it.
-        let later = self.description.items.iter().zip(&mut self.values).skip(block + 1);
-        for (_, value) in later.take_while(|(item, _)| item.block >= Some(block)) {
-            *value = Value::None;
-        }
-    }
-
-    /// `None` in a round of another kind, which lacks the names.
-    fn terms(&self, total: usize) -> Option<Vec<i128>> {
-        self.description.totals[total].terms.iter().map(|term| self.evaluate(term).ok()).collect()
-    }
-
-    /// Whether ending the round now would make a `distinct` false.
-    pub fn round_repeats(&self, total: usize) -> bool {
-        self.terms(total).is_some_and(|terms| self.totals[total].seen.contains(&terms))
-    }
-
-    pub fn end_round(&mut self, block: ItemId) {
-        for (index, total) in self.description.totals.iter().enumerate() {
-            if total.grows_with != block {
-                continue;
-            }
-            let Some(terms) = self.terms(index) else { continue };
-            let running = &mut self.totals[index];
-            if total.is_distinct {
-                running.has_repeat |= !running.seen.insert(terms);
-            } else {
-                running.sum = running.sum.and_then(|sum| sum.checked_add(terms[0]));
-            }
-        }
-    }
-
+impl Scope<'_> {
     pub fn holds(&self, test: &Expr) -> bool {
-        self.evaluate(test).is_ok_and(|truth| truth != 0)
+        self.judge(test) == Ok(true)
+    }
+
+    pub fn judge(&self, test: &Expr) -> Result<bool, Undefined> {
+        match self.evaluate(test) {
+            Err(NO_EARLIER_ROUND) => Ok(true),
+            other => other.map(|truth| truth != 0),
+        }
     }
 
     pub fn evaluate(&self, expr: &Expr) -> Result<i128, Undefined> {
@@ -171,10 +147,15 @@ impl<'a> Scope<'a> {
                     Value::Table(table) => self.evaluate_on_table(expr, *item, table),
                 }
             }
-            Expr::Total(total) if self.description.totals[*total].is_distinct => {
-                Ok((!self.totals[*total].has_repeat).into())
+            Expr::Total(total) => self.total(*total),
+            Expr::WordOrder(words) => {
+                let [first, second] = words.map(|word| self.whole_table(word));
+                Ok(first?.cmp(second?) as i128)
             }
-            Expr::Total(total) => self.totals[*total].sum.ok_or(OVERFLOW),
+            Expr::About(series, question) => self.answer(*series, question),
+            Expr::Round(block) => self.rounds_ended[*block].ok_or(UNSET),
+            Expr::Loop(this) => self.evaluate_loop(this),
+            Expr::Variable(depth) => self.variables[*depth].get().ok_or(UNSET),
             Expr::IsPrime(number) => primality(self.evaluate(number)?),
             Expr::Binary(operator, sides) => match (operator, self.evaluate(&sides[0])?) {
                 (Operator::And, 0) => Ok(0),
@@ -189,17 +170,26 @@ impl<'a> Scope<'a> {
             Expr::Length(_) if self.description.items[item].kind.takes_own_lines() => Ok(table.rows as i128),
             Expr::Length(_) => Ok(table.columns as i128),
             Expr::SumOfCells(_) => {
-                table.cells.iter().try_fold(0i128, |sum, cell| sum.checked_add(*cell)).ok_or(OVERFLOW)
+                self.whole_table(item)?.iter().try_fold(0i128, |sum, cell| sum.checked_add(*cell)).ok_or(OVERFLOW)
             }
             Expr::Cell(_, indices) => Ok(table.cells[self.position(indices, table.rows, table.columns)?]),
-            _ => Ok(table.fingerprint()),
+            _ => self.whole_table(item).map(|_| table.fingerprint()),
         }
+    }
+
+    /// All its cells. Going through them counts as steps once there is a loop, which could do so in every turn.
+    fn whole_table(&self, item: ItemId) -> Result<&[i128], Undefined> {
+        let Value::Table(table) = &self.values[item] else { return Err(UNSET) };
+        if self.variables[0].get().is_some() {
+            self.steps.take(table.cells.len())?;
+        }
+        Ok(&table.cells)
     }
 
     /// The cell that one or two indices name.
     pub fn position(&self, indices: &[Expr], rows: usize, columns: usize) -> Result<usize, Undefined> {
         let within = |index: &Expr, size: usize| {
-            usize::try_from(self.evaluate(index)?).ok().filter(|index| *index < size).ok_or("an index is out of range")
+            usize::try_from(self.evaluate(index)?).ok().filter(|index| *index < size).ok_or(OUT_OF_RANGE)
         };
         match indices {
             [row, column] => Ok(within(row, rows)? * columns + within(column, columns)?),
@@ -227,6 +217,8 @@ fn apply(operator: Operator, left: i128, right: i128) -> Result<i128, Undefined>
         Operator::Power => u32::try_from(right).ok().and_then(|power| left.checked_pow(power)),
         Operator::Min => Some(left.min(right)),
         Operator::Max => Some(left.max(right)),
+        Operator::Gcd => i128::try_from(gcd(left.unsigned_abs(), right.unsigned_abs())).ok(),
+        Operator::Days => return days_in_month(left, right),
         Operator::Less => Some((left < right).into()),
         Operator::AtMost => Some((left <= right).into()),
         Operator::Equal => Some((left == right).into()),
@@ -241,4 +233,22 @@ fn divide_rounding_down(left: i128, right: i128) -> Option<i128> {
     let towards_zero = left.checked_div(right)?;
     let was_rounded_up = left % right != 0 && (left < 0) != (right < 0);
     Some(towards_zero - i128::from(was_rounded_up))
+}
+
+fn gcd(mut first: u128, mut second: u128) -> u128 {
+    while second != 0 {
+        (first, second) = (second, first % second);
+    }
+    first
+}
+
+/// In the Gregorian calendar.
+fn days_in_month(year: i128, month: i128) -> Result<i128, Undefined> {
+    let is_leap_year = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    match month {
+        2 => Ok(28 + i128::from(is_leap_year)),
+        4 | 6 | 9 | 11 => Ok(30),
+        1..=12 => Ok(31),
+        _ => Err("`days` takes a year, and then a month from 1 to 12"),
+    }
 }

@@ -1,18 +1,26 @@
 //! An input description becomes valid, generated and shrunken inputs. No file or process is involved.
 
+mod blocks;
 mod components;
 mod description;
 mod domain;
 mod expression;
 mod generate;
+mod loops;
+mod mend;
 mod mutate;
 mod nearby;
+mod notation;
+mod number_set;
 mod parse;
+mod pattern;
 mod pin;
 mod primes;
 mod random;
 mod read;
 mod render;
+mod scope;
+mod series;
 mod shapes;
 mod shrink;
 mod test_cases;

@@ -2,13 +2,14 @@
 
 use super::description::ItemId;
 use super::domain::Interval;
-use super::expression::{Expr, Operator, Scope};
+use super::expression::{Expr, Operator};
+use super::scope::Scope;
 use super::value::Value;
 
 /// Most conditions are met by trying this many neighbours on each side, which keeps a size near its bound.
 const STEPS_ASIDE: i128 = 64;
 /// No two neighbouring primes below 2^64 are this far apart.
-const STEPS_TO_A_PRIME: i128 = 1600;
+pub const STEPS_TO_A_PRIME: i128 = 1600;
 
 /// A condition `x % modulus == remainder`, where `x` is a bare name.
 struct Congruence<'e> {
@@ -45,27 +46,40 @@ impl Expr {
 
     /// Whether the numbers that meet it are scattered over their range, and not all at one end.
     pub fn holds_here_and_there(&self) -> bool {
-        let mut has_prime = false;
-        self.visit(&mut |part| has_prime |= matches!(part, Self::IsPrime(_)));
-        has_prime || self.congruence().is_some()
+        let is_scattered = |part: &Self| match part {
+            Self::IsPrime(_) | Self::Binary(Operator::Gcd, _) => true,
+            Self::About(_, question) => question.sought().is_some_and(|sought| !sought.items().is_empty()),
+            _ => false,
+        };
+        self.has_part(is_scattered) || self.congruence().is_some()
+    }
+
+    /// Whether only a walk through a number's neighbours is likely to find one that meets it.
+    pub fn has_scattered_solutions(&self) -> bool {
+        self.has_part(|part| matches!(part, Self::IsPrime(_) | Self::Binary(Operator::Gcd | Operator::Remainder, _)))
     }
 }
 
 impl Scope<'_> {
+    /// The first condition that the value of `item` breaks, of those which need no later value.
+    pub fn unmet_at(&self, item: ItemId) -> Option<usize> {
+        self.description.items[item].conditions.iter().copied().find(|at| {
+            let condition = &self.description.conditions[*at];
+            condition.is_decided_by(item) && !self.holds(&condition.test)
+        })
+    }
+
     /// The number nearest to `wanted` that meets every condition which needs no later value.
     pub fn nearest_allowed(&mut self, item: ItemId, wanted: i128, range: Interval) -> Nearest {
-        let description = self.description;
-        let decided_here = description.items[item].conditions.iter().copied().filter(|at| {
-            let condition = &description.conditions[*at];
-            condition.items.last() == Some(&item) && !condition.test.has_total()
-        });
+        let set = self.description.items[item].form.set.as_ref();
+        let is_allowed = |number: &i128| range.contains(*number) && set.is_none_or(|set| set.contains(*number));
         let Candidates { middle, stride, steps } = self.candidates(item, wanted, range);
         let nearest_first = (0..=steps).flat_map(|step| [middle - step * stride, middle + (step + 1) * stride]);
         let mut first_unmet = None;
         let mut misses = 0;
-        for number in nearest_first.filter(|number| range.contains(*number)) {
+        for number in nearest_first.filter(is_allowed) {
             self.values[item] = Value::Number(number);
-            let unmet = decided_here.clone().find(|at| !self.holds(&description.conditions[*at].test));
+            let unmet = self.unmet_at(item);
             if unmet.is_none() {
                 return Nearest { number: Ok(number), misses };
             }
@@ -77,7 +91,8 @@ impl Scope<'_> {
 
     fn candidates(&mut self, item: ItemId, wanted: i128, range: Interval) -> Candidates {
         let description = self.description;
-        let tests = description.items[item].conditions.iter().map(|at| &description.conditions[*at].test);
+        let conditions = description.items[item].conditions.iter().map(|at| &description.conditions[*at]);
+        let tests = conditions.filter(|condition| condition.known_from <= item).map(|condition| &condition.test);
         let needs_a_prime = tests.clone().any(|test| matches!(test, Expr::IsPrime(_)));
         let steps = if needs_a_prime { STEPS_TO_A_PRIME } else { STEPS_ASIDE };
         let mut candidates = Candidates { middle: wanted, stride: 1, steps };

@@ -1,7 +1,8 @@
 //! Sets the cells that conditions like `a[0] == 1` and `s[0] != '0'` are about, in a generated or shrunken table.
 
-use super::description::{Cells, ItemId, Kind, Order};
-use super::expression::{Expr, Operator, Scope};
+use super::description::{Cells, Condition, Item, ItemId, Kind, Order};
+use super::expression::{Expr, Operator};
+use super::scope::Scope;
 use super::value::Table;
 
 const SPACE: i128 = ' ' as i128;
@@ -20,12 +21,15 @@ impl Scope<'_> {
         let kind = &self.description.items[item].kind;
         let mut pinned = Vec::new();
         for condition in &self.description.items[item].conditions {
-            let test = &self.description.conditions[*condition].test;
+            let Condition { test, known_from, .. } = &self.description.conditions[*condition];
+            if *known_from > item {
+                continue;
+            }
             let Some(CellCondition { at, operator, value }) = self.cell_condition(item, table, test) else { continue };
             let wanted = match operator {
                 Operator::Equal => Some(value),
                 _ if table.cells[at] != value => Some(table.cells[at]),
-                _ => self.value_other_than(value, kind),
+                _ => self.value_other_than(value, item),
             };
             if let Some(wanted) = wanted {
                 set_cell(&mut table.cells, at, wanted, kind);
@@ -45,7 +49,11 @@ impl Scope<'_> {
         Some(CellCondition { at, operator: *operator, value: self.evaluate(other).ok()? })
     }
 
-    fn value_other_than(&self, unwanted: i128, kind: &Kind) -> Option<i128> {
+    fn value_other_than(&self, unwanted: i128, item: ItemId) -> Option<i128> {
+        let Item { kind, form, .. } = &self.description.items[item];
+        if let Some(set) = &form.set {
+            return [set.hull().low, set.hull().high].into_iter().find(|end| *end != unwanted);
+        }
         if let Kind::Cells { cells: Cells::Letters { alphabet, .. }, .. } = kind {
             // A space is the last choice, since the cell may end its line.
             let others = alphabet.iter().copied().filter(|other| *other != unwanted);
@@ -57,7 +65,7 @@ impl Scope<'_> {
 
     /// A solution may strip its lines, so none that is generated or shrunk ends in a space.
     fn replace_final_space(&self, item: ItemId, table: &mut Table) {
-        if let Kind::Cells { rows: None, cells: Cells::Letters { alphabet, .. }, .. } =
+        if let Kind::Cells { rows: None, cells: Cells::Letters { alphabet, pattern: None, .. }, .. } =
             &self.description.items[item].kind
             && !self.description.is_function
             && let Some(last @ &mut SPACE) = table.cells.last_mut()

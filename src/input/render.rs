@@ -1,7 +1,8 @@
 //! Writes an input as text, or as a function's JSON arguments.
 
-use super::description::{Description, ItemId, Kind, Statement};
+use super::description::{Description, Item, ItemId, Kind, Statement};
 use super::domain::letter;
+use super::notation::Notation;
 use super::value::{Block, Input, Node, Value};
 
 impl Description {
@@ -48,23 +49,26 @@ impl Description {
         }
     }
 
-    pub(super) fn write_line(&self, items: &[ItemId], values: &[Value], out: &mut Vec<u8>) {
-        let start = out.len();
-        for (item, value) in items.iter().zip(values) {
-            let kind = &self.items[*item].kind;
-            let is_empty = matches!(value, Value::Table(table) if table.cells.is_empty());
-            if out.len() > start && !is_empty {
+    fn write_line(&self, items: &[ItemId], values: &[Value], out: &mut Vec<u8>) {
+        for (position, (item, value)) in items.iter().zip(values).enumerate() {
+            let item = &self.items[*item];
+            let is_joined_to_the_next = items.get(position + 1).is_some_and(|next| self.items[*next].layout.is_joined);
+            let is_empty = matches!(value, Value::Table(table) if table.cells.is_empty()) && !is_joined_to_the_next;
+            let is_first = out.last().is_none_or(|last| *last == b'\n');
+            if !is_first && !is_empty && !item.layout.is_joined {
                 out.push(b' ');
             }
-            match (kind, value) {
+            match (&item.kind, value) {
                 (Kind::Literal(text), _) => out.extend(text.bytes()),
-                (Kind::Number { decimals, .. }, Value::Number(number)) => write_number(*number, *decimals, out),
-                (_, Value::Table(table)) => {
+                (Kind::Number { decimals, .. }, Value::Number(number)) => {
+                    item.form.notation.write(*number, *decimals, out)
+                }
+                (kind, Value::Table(table)) => {
                     for row in table.each_row() {
                         if kind.holds_letters() {
                             write_letters(row, out)
                         } else {
-                            write_numbers(row, b' ', out)
+                            write_numbers(item, row, b' ', out)
                         }
                         if kind.takes_own_lines() {
                             out.push(b'\n');
@@ -77,7 +81,14 @@ impl Description {
                 _ => {}
             }
         }
-        out.push(b'\n');
+        if !self.stays_on_the_line(items) {
+            out.push(b'\n');
+        }
+    }
+
+    /// Whether a later statement goes on where these items end.
+    pub(super) fn stays_on_the_line(&self, items: &[ItemId]) -> bool {
+        items.last().is_some_and(|last| self.items[*last].layout.stays_on_the_line)
     }
 
     /// A value for each item of a line and for each `repeat`, with commas between them.
@@ -127,7 +138,7 @@ impl Description {
     fn write_json(&self, item: ItemId, value: &Value, out: &mut Vec<u8>) {
         let kind = &self.items[item].kind;
         match (kind, value) {
-            (Kind::Number { decimals, .. }, Value::Number(number)) => write_number(*number, *decimals, out),
+            (Kind::Number { decimals, .. }, Value::Number(number)) => Notation::Plain.write(*number, *decimals, out),
             (_, Value::Table(table)) => {
                 if kind.takes_own_lines() {
                     out.push(b'[');
@@ -141,7 +152,7 @@ impl Description {
                         out.extend(serde_json::Value::String(word).to_string().bytes());
                     } else {
                         out.push(b'[');
-                        write_numbers(row, b',', out);
+                        write_numbers(&self.items[item], row, b',', out);
                         out.push(b']');
                     }
                 }
@@ -163,28 +174,11 @@ fn write_letters(row: &[i128], out: &mut Vec<u8>) {
     }
 }
 
-fn write_numbers(row: &[i128], separator: u8, out: &mut Vec<u8>) {
+fn write_numbers(item: &Item, row: &[i128], separator: u8, out: &mut Vec<u8>) {
     for (index, number) in row.iter().enumerate() {
         if index > 0 {
             out.push(separator);
         }
-        write_number(*number, 0, out);
+        item.notation_in(index).write(*number, 0, out);
     }
-}
-
-/// `number` is counted in its last decimal: 125 with two decimals is 1.25.
-pub fn write_number(number: i128, decimals: u32, out: &mut Vec<u8>) {
-    use std::io::Write;
-    // Writing to a vector cannot fail, and 64-bit formatting is several times faster.
-    let _ = match (i64::try_from(number), decimals) {
-        (Ok(small), 0) => write!(out, "{small}"),
-        (_, 0) => write!(out, "{number}"),
-        _ => {
-            let unit = 10u128.pow(decimals);
-            let sign = if number < 0 { "-" } else { "" };
-            let whole = number.unsigned_abs() / unit;
-            let fraction = number.unsigned_abs() % unit;
-            write!(out, "{sign}{whole}.{fraction:0width$}", width = decimals as usize)
-        }
-    };
 }

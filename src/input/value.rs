@@ -3,12 +3,11 @@
 use super::description::Span;
 use std::sync::Arc;
 
-/// The row of an edge holds its two ends, and then its weight if it has one.
+/// The row of an edge holds its two ends, and then its weights.
 pub const EDGE_ENDS: usize = 2;
-pub const WEIGHTED_EDGE_COLUMNS: usize = EDGE_ENDS + 1;
 
-pub fn edge_columns(weight: Option<&Span>) -> usize {
-    if weight.is_some() { WEIGHTED_EDGE_COLUMNS } else { EDGE_ENDS }
+pub fn edge_columns(weights: &[Span]) -> usize {
+    EDGE_ENDS + weights.len()
 }
 
 /// Every collection is one of these: an array or a string has one row, a tree or a graph a row
@@ -52,6 +51,15 @@ impl From<Table> for Value {
 }
 
 impl Value {
+    /// What it is compared by.
+    pub fn key(&self) -> Option<i128> {
+        match self {
+            Self::None => None,
+            Self::Number(number) => Some(*number),
+            Self::Table(table) => Some(table.fingerprint()),
+        }
+    }
+
     pub fn cells(&self) -> &[i128] {
         match self {
             Self::None => &[],

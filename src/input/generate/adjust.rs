@@ -4,7 +4,7 @@ use super::InputRecipe;
 use super::recipe::{ItemRecipe, KindOrder, Pick};
 use crate::input::Random;
 use crate::input::description::{Description, ItemId, Kind};
-use crate::input::expression::Scope;
+use crate::input::scope::Scope;
 use crate::input::shapes::{Grid, Sequence, Shape, Variation};
 
 /// Loosening gives up the shapes first, then the picks, and the sizes last. Each begins at this try, from 0.

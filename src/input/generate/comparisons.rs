@@ -45,7 +45,8 @@ impl Generator<'_> {
                 continue;
             };
             let undrawn = drawn_after(item, &condition.items);
-            if condition.test.has_total() || undrawn.len() > MOST_UNDRAWN || condition.test.holds_here_and_there() {
+            let needs_later_rounds = condition.test.has_total() || condition.known_from > item;
+            if needs_later_rounds || undrawn.len() > MOST_UNDRAWN || condition.test.holds_here_and_there() {
                 continue;
             }
             let [left, right] = &**sides;

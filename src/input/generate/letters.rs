@@ -43,6 +43,8 @@ impl Generator<'_> {
                 table.cells[at] = mark.letter;
             }
         }
+        self.meet_quotas(item, &mut table.cells, &pinned);
+        self.scope.mend(item, &mut table);
         Ok(table)
     }
 

@@ -5,9 +5,14 @@
 
 mod adjust;
 mod comparisons;
+mod demands;
+mod earlier;
 mod full_size;
 mod letters;
 mod numbers;
+mod pace;
+mod patterns;
+mod quotas;
 mod recipe;
 mod scaling;
 mod schedule;
@@ -28,8 +33,11 @@ pub use suite::{SuiteCase, SuiteGroup};
 
 use super::Random;
 use super::description::{Description, ItemId, Mistake};
-use super::expression::{Scope, Undefined};
+use super::expression::Undefined;
+use super::loops::Steps;
+use super::scope::Scope;
 use super::value::Input;
+use std::collections::BTreeMap;
 use sweep::Sweep;
 
 /// Limits on work, as multiples of the recipe's budget, so that a description that nothing satisfies fails soon.
@@ -37,6 +45,13 @@ const BUDGETS_FOR_ONE_TRY: usize = 3;
 const BUDGETS_FOR_ALL_TRIES: usize = 4;
 /// Each try adds this to the limit, so that a small budget still allows many tries.
 const EXTRA_WORK_FOR_A_TRY: usize = 1000;
+/// The steps that loops like `all(…)` may take in one try: so many, and some more for each value of the budget.
+const STEPS_FOR_A_TRY: usize = 1_000_000;
+const STEPS_FOR_A_VALUE: usize = 8;
+/// This many steps take about as long as drawing a value.
+const STEPS_IN_A_UNIT_OF_WORK: usize = 32;
+/// A loop in a loop then takes 16 times fewer steps.
+const FACTOR_FOR_TOO_MANY_STEPS: usize = 4;
 /// Each try uses the random stream of its own number, so none uses this one.
 const LOOSENING_STREAM: u64 = u64::MAX;
 
@@ -89,6 +104,8 @@ struct Generator<'a> {
     /// The recipe's shapes and extremes have failed, so values are drawn freely.
     is_loose: bool,
     sweep: Option<Sweep>,
+    /// For a number that needs new values, the lowest that its block may not have had yet.
+    unused_from: BTreeMap<ItemId, i128>,
     /// The values in the input so far, which the recipe's budget limits.
     cells: usize,
     /// Everything drawn, kept or not, which bounds the time.
@@ -134,17 +151,21 @@ impl Description {
 
     fn draw(&self, recipe: &InputRecipe, random: &mut Random, work: &mut usize) -> Drawn<Input> {
         let mut generator = Generator {
-            scope: Scope::new(self),
+            scope: Scope::with_steps(self, Steps::at_most(STEPS_FOR_A_TRY + recipe.budget * STEPS_FOR_A_VALUE)),
             recipe,
             random,
             progress: vec![Progress::SINGLE_ROUND; self.items.len()],
             is_loose: false,
             sweep: None,
+            unused_from: BTreeMap::new(),
             cells: 0,
             work: 0,
         };
         let root = generator.block(&self.root, &[]);
-        *work += generator.work + 1;
+        *work += generator.work + generator.scope.steps.taken() / STEPS_IN_A_UNIT_OF_WORK + 1;
+        if generator.scope.steps.are_used_up() {
+            return Err(Failure::TooLarge(generator.largest_item(), FACTOR_FOR_TOO_MANY_STEPS));
+        }
         // An invalid input would accuse a right solution, so the reader has the last word.
         self.read(&self.finished(root?).text).map_err(|mistake| Failure::Ambiguous(mistake.message))
     }
@@ -179,9 +200,15 @@ impl Generator<'_> {
         self.recipe.budget * BUDGETS_FOR_ONE_TRY
     }
 
-    /// Of the innermost block around `item`.
+    /// The one with the most cells or rounds so far.
+    fn largest_item(&self) -> ItemId {
+        let extent = |item: &ItemId| self.scope.values[*item].cells().len().max(self.progress[*item].rounds);
+        (0..self.progress.len()).max_by_key(extent).unwrap_or(0)
+    }
+
+    /// Of the innermost block that repeats `item`.
     fn progress_around(&self, item: ItemId) -> Progress {
-        self.scope.description.items[item].block.map_or(Progress::SINGLE_ROUND, |block| self.progress[block])
+        self.scope.description.block_that_repeats(item).map_or(Progress::SINGLE_ROUND, |block| self.progress[block])
     }
 
     /// Counts `cells` more values against the budget.
@@ -196,8 +223,8 @@ impl Generator<'_> {
 
     /// An item that would fit by itself is not at fault: the outermost block that repeats it has too many rounds.
     fn over_budget(&self, item: ItemId, cells: usize) -> Failure {
-        let items = &self.scope.description.items;
-        let blocks_around = std::iter::successors(items[item].block, |block| items[*block].block);
+        let description = self.scope.description;
+        let blocks_around = description.blocks_from(description.items[item].block);
         let outermost = blocks_around.filter(|block| self.progress[*block].rounds > 1).last();
         let factor_for = |times_over: usize| times_over.saturating_add(1).max(2);
         match outermost {

@@ -61,7 +61,11 @@ impl Generator<'_> {
         let range = self.bounds(item, span)?;
         let range = self.within_comparisons(item, range);
         let range = self.within_sums(item, range);
-        let wanted = self.wanted_number(item, range);
+        let range = self.within_pace(item, range);
+        let wanted = match self.scope.description.items[item].form.set.as_ref().and_then(|set| set.within(range)) {
+            Some(set) => set.at(self.wanted_number(item, set.places())),
+            None => self.wanted_number(item, range),
+        };
         let Nearest { number, misses } = self.scope.nearest_allowed(item, wanted, range);
         self.work += misses;
         number.map_err(|unmet| unmet.map_or(Failure::Impossible(item, "this range is empty"), Failure::Unmet))
@@ -76,7 +80,7 @@ impl Generator<'_> {
         let item_recipe = &self.recipe.items[item];
         let range = self.values_in_use(item, range, 1);
         match item_recipe.shape {
-            Shape::Sequence(shape) if described.block.is_some() && !self.is_loose => {
+            Shape::Sequence(shape) if self.scope.description.varies_by_round(item) && !self.is_loose => {
                 let Progress { round, rounds } = self.progress_around(item);
                 shape.at(round, rounds, range, &item_recipe.variation, self.random)
             }

@@ -107,8 +107,8 @@ impl Description {
 
     /// A number in a block, such as part of a query, which takes a shape over the rounds.
     pub(super) fn varies_by_round(&self, item: ItemId) -> bool {
-        let item = &self.items[item];
-        matches!(item.kind, Kind::Number { .. }) && item.block.is_some() && !item.is_size
+        let is_a_plain_number = matches!(self.items[item].kind, Kind::Number { .. }) && !self.items[item].is_size;
+        is_a_plain_number && self.block_that_repeats(item).is_some()
     }
 
     /// The items that decide how large `item` is: itself, or the names in its sizes.

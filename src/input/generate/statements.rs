@@ -72,6 +72,9 @@ impl Generator<'_> {
     }
 
     pub(super) fn item(&mut self, item: ItemId) -> Drawn<Value> {
+        if let Some(value) = self.value_by_earlier_ones(item) {
+            return self.spend(item, value.cells().len()).map(|()| value);
+        }
         let value = match &self.scope.description.items[item].kind {
             Kind::Literal(_) => Value::None,
             Kind::Number { range, .. } => {
@@ -99,6 +102,7 @@ impl Generator<'_> {
 
     fn rounds(&mut self, repeated: &Repeated, count: usize) -> Drawn<Vec<Block>> {
         self.scope.begin_block(repeated.item);
+        self.unused_from.retain(|item, _| self.scope.description.block_that_repeats(*item) != Some(repeated.item));
         let mut rounds = Vec::with_capacity(count);
         for round in 0..count {
             self.progress[repeated.item] = Progress { round, rounds: count };
@@ -131,7 +135,7 @@ impl Generator<'_> {
         let mut retries_left = if self.random.is_exhaustive() { 0 } else { RETRIES_FOR_A_ROUND };
         loop {
             let round = self.one_try_at_a_round(repeated);
-            let is_final = matches!(round, Ok(_) | Err(Failure::TooLarge(..)));
+            let is_final = matches!(round, Ok(_) | Err(Failure::TooLarge(..))) || self.scope.steps.are_used_up();
             if is_final || retries_left == 0 || self.work > self.work_limit() {
                 self.is_loose = was_loose;
                 return round;
@@ -149,7 +153,7 @@ impl Generator<'_> {
         round
     }
 
-    /// A round must not repeat what has to be distinct, nor look like the line that ends the rounds.
+    /// A round must not repeat what has to be distinct, spoil a count, nor look like the line that ends the rounds.
     fn check_round(&mut self, repeated: &Repeated, round: Block) -> Drawn<Block> {
         let Repeated { item, body, end_marker, .. } = *repeated;
         let description = self.scope.description;
@@ -158,6 +162,9 @@ impl Generator<'_> {
             _ => false,
         };
         if let Some(unmet) = description.conditions.iter().position(|condition| is_repeated(&condition.test)) {
+            return Err(Failure::Unmet(unmet));
+        }
+        if let Some(unmet) = self.count_out_of_reach(item) {
             return Err(Failure::Unmet(unmet));
         }
         if !end_marker.is_empty() {

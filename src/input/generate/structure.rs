@@ -2,7 +2,8 @@
 
 use crate::input::description::{Description, ItemId, Kind, Span, Statement};
 use crate::input::domain::Interval;
-use crate::input::expression::{Expr, Operator, Scope};
+use crate::input::expression::{Expr, Operator, Reckoning};
+use crate::input::scope::Scope;
 
 /// Two sizes whose product is bounded, such as a grid's sides.
 pub(super) struct BoundedArea {
@@ -23,7 +24,8 @@ impl Description {
             Statement::Repeat(block, _) => Some(*block),
             _ => None,
         });
-        let block = blocks.next()?;
+        let block =
+            blocks.next().filter(|block| !self.items[*block].is_if && !self.items[*block].layout.stays_on_the_line)?;
         let counts = self.sizes_behind(block);
         let belongs_to_the_tests = |id: ItemId| {
             let item = &self.items[id];
@@ -38,7 +40,8 @@ impl Description {
             return Vec::new();
         }
         let sizes = self.size_items();
-        let shares_a_sum = |block: ItemId| self.totals.iter().any(|total| total.over == block && !total.is_distinct);
+        let shares_a_sum =
+            |block: ItemId| self.totals.iter().any(|total| total.over == block && total.reckoning == Reckoning::Sum);
         let holds_a_size = |block: ItemId| sizes.iter().any(|size| self.items[*size].block == Some(block));
         let blocks = (0..self.items.len()).filter(|block| shares_a_sum(*block) && holds_a_size(*block));
         blocks.flat_map(|block| self.sizes_behind(block)).collect()

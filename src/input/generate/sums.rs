@@ -4,7 +4,7 @@ use super::comparisons::{ALL_LOWEST, drawn_after, where_it_holds};
 use super::{Generator, Progress};
 use crate::input::description::{ItemId, Kind, Span};
 use crate::input::domain::Interval;
-use crate::input::expression::{Expr, Operator};
+use crate::input::expression::{Expr, Operator, Reckoning};
 use crate::input::value::Value;
 
 /// A condition `sum <= most`, or `sum == most`.
@@ -17,7 +17,9 @@ impl Generator<'_> {
     /// Leaves out the values of `item` with which a sum over rounds would pass its bound.
     pub(super) fn within_sums(&mut self, item: ItemId, mut range: Interval) -> Interval {
         let description = self.scope.description;
-        for (index, total) in description.totals.iter().enumerate().filter(|(_, total)| !total.is_distinct) {
+        for (index, total) in
+            description.totals.iter().enumerate().filter(|(_, total)| total.reckoning == Reckoning::Sum)
+        {
             let [rounds, _] = description.items[total.over].kind.sizes();
             let counts_rounds = item == total.over || rounds.and_then(Span::bare) == Some(item);
             if counts_rounds {

@@ -3,9 +3,13 @@
 use super::{Drawn, Failure, Generator};
 use crate::input::description::{Cells, GraphRules, ItemId, Kind, Order, Span};
 use crate::input::domain::Interval;
+use crate::input::number_set::NumberSet;
 use crate::input::shapes::grid::Walls;
 use crate::input::shapes::{Graph, Sequence, Shape, graph};
-use crate::input::value::{Table, Value, WEIGHTED_EDGE_COLUMNS, edge_columns};
+use crate::input::value::{EDGE_ENDS, Table, Value, edge_columns};
+
+/// An edge takes as long to draw as this many cells, even if it has no weight.
+const LEAST_COST_OF_AN_EDGE: usize = EDGE_ENDS + 1;
 
 pub(super) struct ShapedTable {
     pub table: Table,
@@ -22,6 +26,9 @@ impl Generator<'_> {
     pub(super) fn table(&mut self, item: ItemId) -> Drawn<Table> {
         self.scope.values[item] = Value::None;
         match &self.scope.description.items[item].kind {
+            Kind::Cells { columns, cells: Cells::Letters { pattern: Some(pattern), .. }, .. } => {
+                self.text_by_pattern(item, columns, pattern)
+            }
             Kind::Cells { rows, columns, cells } => {
                 let rows = rows.as_ref().map_or(Ok(1), |rows| self.size(item, rows))?;
                 let columns = self.size(item, columns)?;
@@ -36,8 +43,8 @@ impl Generator<'_> {
             }
             Kind::Permutation { size, first } => self.permutation(item, size, *first),
             Kind::Parents { size, first } => self.parents(item, size, *first),
-            Kind::Graph { vertices, edges, weight, rules, first } => {
-                self.graph(item, vertices, edges.as_ref(), weight.as_ref(), *rules, *first)
+            Kind::Graph { vertices, edges, weights, rules, first } => {
+                self.graph(item, vertices, edges.as_ref(), weights, *rules, *first)
             }
             Kind::Literal(_) | Kind::Number { .. } | Kind::Rounds(_) => Ok(Table::default()),
         }
@@ -68,7 +75,7 @@ impl Generator<'_> {
         Ok(table)
     }
 
-    fn shape(&self, item: ItemId) -> Shape {
+    pub(super) fn shape(&self, item: ItemId) -> Shape {
         if self.is_loose { Shape::RANDOM } else { self.recipe.items[item].shape }
     }
 
@@ -117,21 +124,31 @@ impl Generator<'_> {
         if count == 0 {
             return Ok(Table { rows, columns, cells: Vec::new() });
         }
-        let allowed = self.bounds(item, range)?;
+        let range = self.within_extremes(item, self.bounds(item, range)?);
+        // With a set, the cells are places in it until they are in their shape.
+        let set = self.scope.description.items[item].form.set.as_ref().and_then(|set| set.within(range));
+        let allowed = set.as_ref().map_or(range, NumberSet::places);
         let values_needed = if rules.is_distinct { count } else { 1 };
         let in_use = self.values_in_use(item, allowed, values_needed);
         let mut table = self.shaped(item, rows, columns, in_use).table;
         if rules.is_distinct && in_use.count() < count as i128 {
             return Err(Failure::Impossible(item, "there are too few values for all to be distinct"));
         }
-        self.fit_sums(item, &mut table.cells, allowed);
+        if set.is_none() {
+            self.fit_sums(item, &mut table.cells, allowed);
+        }
         if rules.is_distinct {
             make_distinct(&mut table.cells, allowed);
         }
+        if let Some(set) = set {
+            table.cells.iter_mut().for_each(|cell| *cell = set.at(*cell));
+        }
+        self.meet_quotas(item, &mut table.cells, &[]);
         if let Some(order) = rules.order {
             order.sort(&mut table.cells);
         }
         self.scope.pin(item, &mut table);
+        self.scope.mend(item, &mut table);
         Ok(table)
     }
 
@@ -147,7 +164,7 @@ impl Generator<'_> {
         item: ItemId,
         vertices: &Span,
         edges: Option<&Span>,
-        weight: Option<&Span>,
+        weights: &[Span],
         rules: GraphRules,
         first: i128,
     ) -> Drawn<Table> {
@@ -156,26 +173,24 @@ impl Generator<'_> {
             Some(edges) => self.size(item, edges)?,
             None => vertices - 1,
         };
-        self.spend(item, count.saturating_mul(WEIGHTED_EDGE_COLUMNS))?;
+        let columns = edge_columns(weights);
+        self.spend(item, count.saturating_mul(columns.max(LEAST_COST_OF_AN_EDGE)))?;
         let item_recipe = &self.recipe.items[item];
         let mut pairs = self.graph_shape(item).edges(vertices, count, rules, self.random);
         if pairs.len() < count {
             return Err(Failure::Impossible(item, "there are too few vertices for that many edges"));
         }
         graph::renumber(&mut pairs, vertices, rules, item_recipe.variation.numbering, self.random);
-        let weights = match weight {
-            Some(range) if count > 0 => {
-                let in_use = self.values_in_use(item, self.bounds(item, range)?, 1);
-                self.sequence(item, item_recipe.weights, count, in_use)
-            }
-            _ => Vec::new(),
-        };
-        let columns = edge_columns(weight);
+        let mut weight_columns = Vec::new();
+        for range in weights.iter().filter(|_| count > 0) {
+            let in_use = self.values_in_use(item, self.bounds(item, range)?, 1);
+            weight_columns.push(self.sequence(item, item_recipe.weights, count, in_use));
+        }
         let mut cells = Vec::with_capacity(count * columns);
         for (row, &(from, to)) in pairs.iter().enumerate() {
             let (from, to) = if rules.ordered && from > to { (to, from) } else { (from, to) };
             cells.extend([from as i128 + first, to as i128 + first]);
-            cells.extend(weights.get(row));
+            cells.extend(weight_columns.iter().map(|column| column[row]));
         }
         Ok(Table { rows: count, columns, cells })
     }

@@ -110,6 +110,8 @@ fn shape_in_words(item_recipe: &ItemRecipe, kind: &Kind) -> Option<String> {
             shape.in_words(roles.ground, roles.wall)
         }
         (Shape::Sequence(Sequence::Random), Kind::Number { .. }) => return None,
+        (Shape::Sequence(Sequence::Lowest), _) if kind.pattern().is_some() => "first choices".to_owned(),
+        (Shape::Sequence(Sequence::Highest), _) if kind.pattern().is_some() => "last choices".to_owned(),
         (Shape::Sequence(Sequence::Lowest | Sequence::Highest), _) if kind.holds_letters() => "one letter".to_owned(),
         (Shape::Sequence(shape), _) => shape.in_words().to_owned(),
         (Shape::Graph(shape), _) => shape.in_words().to_owned(),

@@ -5,7 +5,7 @@ use super::{Parsed, Parser};
 use crate::input::description::Mark;
 
 /// A range of characters is listed in full, and each cell of an input is looked up in that list.
-const LARGEST_ALPHABET: usize = 20_000;
+pub(super) const LARGEST_ALPHABET: usize = 20_000;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// A `string` is one word, so a space would end it. A `line` and a `grid` take whole lines.
@@ -13,6 +13,10 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 pub(super) enum Spaces {
     Allowed,
     Forbidden,
+}
+
+pub(super) fn is_printable(letter: char) -> bool {
+    !letter.is_control() && letter != BYTE_ORDER_MARK
 }
 
 impl Parser<'_> {
@@ -42,9 +46,7 @@ impl Parser<'_> {
                 }
             };
         }
-        if alphabet.len() > LARGEST_ALPHABET
-            || alphabet.iter().any(|letter| letter.is_control() || *letter == BYTE_ORDER_MARK)
-        {
+        if alphabet.len() > LARGEST_ALPHABET || !alphabet.iter().copied().all(is_printable) {
             return Err(
                 self.at(start, format!("an alphabet has at most {LARGEST_ALPHABET} characters, all of them printable"))
             );

@@ -1,37 +1,70 @@
-//! The functions of an expression: `min`, `max`, `abs`, `len`, `prime`, `sum` and `distinct`.
+//! The functions of an expression. `series` and `loops` read those that take more than plain arguments.
 
 use super::expressions::{Type, Typed};
 use super::items::KINDS;
 use super::{Parsed, Parser};
 use crate::input::Mistake;
 use crate::input::description::ItemId;
-use crate::input::expression::{Expr, Operator, Total};
+use crate::input::expression::{Expr, Operator, Reckoning, Total};
+use crate::input::series::Question;
 use crate::model::text;
 
-const FUNCTIONS: [&str; 7] = ["min", "max", "abs", "len", "prime", "sum", "distinct"];
-
-#[derive(PartialEq, Eq)]
-enum TotalKind {
-    Sum,
-    Distinct,
-}
+const FUNCTIONS: [&str; 16] = [
+    "min",
+    "max",
+    "abs",
+    "len",
+    "prime",
+    "sum",
+    "distinct",
+    "gcd",
+    "days",
+    "count",
+    "different",
+    "last",
+    "prev",
+    "round",
+    "all",
+    "any",
+];
 
 impl Parser<'_> {
     /// Reads what stands between the parentheses.
     pub(super) fn call(&mut self, name: &str, start: usize) -> Parsed<Typed> {
         let function = name.to_lowercase();
-        if !FUNCTIONS.contains(&function.as_str()) {
-            return Err(self.unknown_function(name, start));
+        match function.as_str() {
+            _ if !FUNCTIONS.contains(&function.as_str()) => Err(self.unknown_function(name, start)),
+            "all" | "any" => self.loop_call(&function),
+            "count" | "sum" if self.variable_ahead().is_some() => self.loop_call(&function),
+            "count" if self.is_at_a_name_before(",") => self.search(Question::Count),
+            "count" => self.count_of_rounds(start),
+            "last" => self.search(Question::Last),
+            "min" if self.is_at_a_name_before(")") => self.summary(Question::Min),
+            "max" if self.is_at_a_name_before(")") => self.summary(Question::Max),
+            "different" => self.summary(Question::Different),
+            "prev" => self.previous(),
+            "round" => self.round(start),
+            _ => self.plain_call(&function, start),
         }
-        let arguments = self.arguments(&function)?;
+    }
+
+    fn plain_call(&mut self, function: &str, start: usize) -> Parsed<Typed> {
+        let is_total = matches!(function, "sum" | "distinct");
+        let arguments = if is_total { self.in_a_total(Self::arguments)? } else { self.arguments()? };
         let misplaced = |parser: &Self| {
             parser.at(start, format!("`{function}` takes names from a `repeat` block, and stands after that block"))
         };
-        match (function.as_str(), &arguments[..]) {
-            ("min" | "max", [first, others @ ..]) if !others.is_empty() => {
-                let operator = if function == "min" { Operator::Min } else { Operator::Max };
+        match (function, &arguments[..]) {
+            ("min" | "max" | "gcd", [first, others @ ..]) if !others.is_empty() => {
+                let operator = match function {
+                    "min" => Operator::Min,
+                    "max" => Operator::Max,
+                    _ => Operator::Gcd,
+                };
                 others.iter().try_fold(first.clone(), |best, other| self.combine(start, operator, best, other.clone()))
             }
+            ("days", [year, month]) => self.combine(start, Operator::Days, year.clone(), month.clone()),
+            ("days", _) => Err(self.at(start, "`days` takes a year and a month, as in `d: 1..days(y, m)`")),
             ("abs", [only]) => self.combine(start, Operator::Max, only.clone(), only.clone().negated()),
             ("len", [Typed { expr: Expr::Name(item), kind: Type::Collection }]) => {
                 Ok(Typed::integer(Expr::Length(*item)))
@@ -39,21 +72,44 @@ impl Parser<'_> {
             ("prime", [Typed { expr, kind: Type::Number(0) }]) => {
                 Ok(Typed::new(Expr::IsPrime(Box::new(expr.clone())), Type::Truth))
             }
-            ("prime", _) => Err(self.at(start, "`prime` takes one integer; for many, put it in a `repeat` block")),
+            ("prime", _) => {
+                Err(self.at(start, "`prime` takes one integer; for many, write all(i: 0..n-1, prime(a[i]))"))
+            }
             ("sum", [Typed { expr: Expr::Name(item), kind: Type::Collection }]) => {
                 Ok(Typed::integer(self.sum_of_collection(*item)))
             }
             ("sum", [Typed { expr, kind: kind @ Type::Number(_) }]) => {
-                let total = self.total(vec![expr.clone()], TotalKind::Sum).ok_or_else(|| misplaced(self))?;
+                let total = self.total(vec![expr.clone()], Reckoning::Sum).ok_or_else(|| misplaced(self))?;
                 Ok(Typed::new(total, *kind))
             }
             ("distinct", _) => {
                 let terms = arguments.into_iter().map(|argument| argument.expr).collect();
-                let total = self.total(terms, TotalKind::Distinct).ok_or_else(|| misplaced(self))?;
+                let total = self.total(terms, Reckoning::Distinct).ok_or_else(|| misplaced(self))?;
                 Ok(Typed::new(total, Type::Truth))
             }
             _ => Err(self.at(start, format!("these arguments do not fit `{function}`"))),
         }
+    }
+
+    /// `count(t == 2)`.
+    fn count_of_rounds(&mut self, start: usize) -> Parsed<Typed> {
+        let usage =
+            "`count` is written like count(s, 'x'), count(i: 0..n-1, a[i] > 0) or, after a block, count(t == 2)";
+        if self.is_at_a_name_before(")") {
+            return Err(self.at(start, usage));
+        }
+        let test = self.in_a_total(Self::condition)?;
+        self.total(vec![test], Reckoning::Count).map(Typed::integer).ok_or_else(|| self.at(start, usage))
+    }
+
+    /// A total is added up as its rounds end, when no loop around it is running.
+    fn in_a_total<T>(&mut self, parse: fn(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let was_in_total = std::mem::replace(&mut self.is_in_total, true);
+        let variables = std::mem::take(&mut self.variables);
+        let parsed = parse(self);
+        self.variables = variables;
+        self.is_in_total = was_in_total;
+        parsed
     }
 
     fn unknown_function(&self, name: &str, start: usize) -> Mistake {
@@ -65,14 +121,11 @@ impl Parser<'_> {
         self.at(start, format!("there is no `{name}(…)` here{guess}"))
     }
 
-    fn arguments(&mut self, function: &str) -> Parsed<Vec<Typed>> {
-        let was_in_total = self.is_in_total;
-        self.is_in_total |= matches!(function, "sum" | "distinct");
+    fn arguments(&mut self) -> Parsed<Vec<Typed>> {
         let mut arguments = vec![self.sum()?];
         while self.take(",") {
             arguments.push(self.sum()?);
         }
-        self.is_in_total = was_in_total;
         Ok(arguments)
     }
 
@@ -80,15 +133,15 @@ impl Parser<'_> {
     fn sum_of_collection(&mut self, item: ItemId) -> Expr {
         let term =
             if self.description.items[item].kind.holds_letters() { Expr::Length(item) } else { Expr::SumOfCells(item) };
-        self.total(vec![term.clone()], TotalKind::Sum).unwrap_or(term)
+        self.total(vec![term.clone()], Reckoning::Sum).unwrap_or(term)
     }
 
     /// `None` if no term names an item of a block that has been closed.
-    fn total(&mut self, terms: Vec<Expr>, kind: TotalKind) -> Option<Expr> {
+    fn total(&mut self, terms: Vec<Expr>, reckoning: Reckoning) -> Option<Expr> {
         let last = terms.iter().flat_map(Expr::items).filter(|item| self.block_below_here(*item).is_some()).max()?;
         let over = self.block_below_here(last)?;
         let grows_with = self.description.items[last].block?;
-        self.description.totals.push(Total { terms, is_distinct: kind == TotalKind::Distinct, over, grows_with });
+        self.description.totals.push(Total { terms, reckoning, over, grows_with });
         Some(Expr::Total(self.description.totals.len() - 1))
     }
 }

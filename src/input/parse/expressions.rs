@@ -2,10 +2,9 @@
 
 use super::lexer::Token;
 use super::{Parsed, Parser};
-use crate::input::description::{ItemId, Kind, Span};
+use crate::input::description::{ItemId, Span};
 use crate::input::expression::{Expr, Operator};
 use crate::input::value::Table;
-use crate::model::text;
 use std::ops::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,6 +29,11 @@ impl Typed {
 
     pub fn integer(expr: Expr) -> Self {
         Self::new(expr, Type::Number(0))
+    }
+
+    /// The word or the array that this is the bare name of.
+    fn whole_table(&self) -> Option<ItemId> {
+        if let Self { expr: Expr::Name(item), kind: Type::Collection } = self { Some(*item) } else { None }
     }
 
     pub fn negated(self) -> Self {
@@ -82,7 +86,7 @@ fn power_of_ten(exponent: u32) -> Expr {
     Expr::binary(Operator::Power, Expr::Number(10), Expr::Number(exponent.into()))
 }
 
-fn scaled_up(expr: Expr, by: u32) -> Expr {
+pub(super) fn scaled_up(expr: Expr, by: u32) -> Expr {
     if by == 0 { expr } else { Expr::binary(Operator::Multiply, expr, power_of_ten(by)) }
 }
 
@@ -166,8 +170,12 @@ impl Parser<'_> {
         // With an `or`, no part has to hold by itself, so all is read again as one condition.
         self.next = first_token;
         self.description.totals.truncate(known_totals);
-        let test = self.truth(Self::disjunction)?;
+        let test = self.condition()?;
         Ok(vec![Conjunct { test, span: self.since(start) }])
+    }
+
+    pub(super) fn condition(&mut self) -> Parsed<Expr> {
+        self.truth(Self::disjunction)
     }
 
     fn truth(&mut self, parse: fn(&mut Self) -> Parsed<Typed>) -> Parsed<Expr> {
@@ -191,6 +199,9 @@ impl Parser<'_> {
     /// `1 <= a < b` is two comparisons, joined by `and`. With no sign, it is just a sum.
     fn comparisons(&mut self) -> Parsed<Typed> {
         let mut left = self.sum()?;
+        if self.take("in") {
+            return self.membership(left);
+        }
         let mut all = None;
         loop {
             let start = self.start();
@@ -247,24 +258,31 @@ impl Parser<'_> {
     /// Checks the types of two sides, and joins them.
     pub(super) fn combine(&self, start: usize, operator: Operator, mut left: Typed, mut right: Typed) -> Parsed<Typed> {
         use Operator::{
-            Add, And, AtMost, Divide, Equal, Less, Max, Min, Multiply, Or, Power, Remainder, Subtract, Unequal,
+            Add, And, AtMost, Days, Divide, Equal, Gcd, Less, Max, Min, Multiply, Or, Power, Remainder, Subtract,
+            Unequal,
         };
-        let mut parts = 0;
-        left.expr.visit(&mut |_| parts += 1);
-        right.expr.visit(&mut |_| parts += 1);
-        if parts > MOST_PARTS {
+        if let (Less | AtMost, Some(first), Some(second)) = (operator, left.whole_table(), right.whole_table()) {
+            return Ok(Typed::new(
+                Expr::binary(operator, Expr::WordOrder([first, second]), Expr::Number(0)),
+                Type::Truth,
+            ));
+        }
+        if left.expr.parts() + right.expr.parts() > MOST_PARTS {
             return Err(self.at(start, "this expression is too long"));
         }
         let kind = match (operator, left.kind, right.kind) {
             (And | Or, Type::Truth, Type::Truth) | (Equal | Unequal, Type::Collection, Type::Collection) => Type::Truth,
             (Multiply, Type::Number(a), Type::Number(b)) => Type::Number(a + b),
-            (Divide | Remainder | Power, Type::Number(0), Type::Number(0)) => Type::Number(0),
+            (Divide | Remainder | Power | Gcd | Days, Type::Number(0), Type::Number(0)) => Type::Number(0),
             (Add | Subtract | Min | Max | Less | AtMost | Equal | Unequal, Type::Number(a), Type::Number(b)) => {
                 // Both sides must count in the same decimal.
                 let decimals = a.max(b);
                 left.expr = scaled_up(left.expr, decimals - a);
                 right.expr = scaled_up(right.expr, decimals - b);
                 if matches!(operator, Add | Subtract | Min | Max) { Type::Number(decimals) } else { Type::Truth }
+            }
+            (Less | AtMost, Type::Collection, Type::Collection) => {
+                return Err(self.at(start, "only two bare names can be put in order; compare others by `==` or `!=`"));
             }
             _ => {
                 let cure = "a character goes in single quotes, and an array needs an index";
@@ -295,61 +313,6 @@ impl Parser<'_> {
             }
             Token::Word(name) => self.name(name, start),
             _ => Err(self.at(start, "expected a number or a name")),
-        }
-    }
-
-    fn lookup(&self, name: &str) -> Option<ItemId> {
-        let is_named = |item: &ItemId| self.description.items[*item].name == name;
-        let closed = (0..self.description.items.len())
-            .rev()
-            .filter(|item| self.is_in_total && self.block_below_here(*item).is_some());
-        closed.chain(self.visible.iter().rev().copied()).find(is_named)
-    }
-
-    /// The block that is directly in the current one and holds `item`, at any depth.
-    pub(super) fn block_below_here(&self, item: ItemId) -> Option<ItemId> {
-        std::iter::successors(self.description.items[item].block, |block| self.description.items[*block].block)
-            .find(|block| self.description.items[*block].block == self.block)
-    }
-
-    fn advice_on_unknown_name(&self, name: &str) -> String {
-        if self.description.items.iter().any(|item| item.name == name) {
-            return format!("it belongs to its block; after that, use sum({name}) or distinct({name})");
-        }
-        let visible = self.visible.iter().map(|item| self.description.items[*item].name.as_str());
-        match text::closest(name, visible) {
-            Some(meant) => format!("did you mean `{meant}`?"),
-            None => "a name must be described before it is used".to_owned(),
-        }
-    }
-
-    fn name(&mut self, name: &str, start: usize) -> Parsed<Typed> {
-        let Some(item) = self.lookup(name) else {
-            let cure = self.advice_on_unknown_name(name);
-            return Err(self.at(start, format!("there is no `{name}` here; {cure}")));
-        };
-        if self.unused_lets.contains(&item) {
-            return Err(
-                self.at(start, format!("`{name}` is not printed, so its first use must be as a size by itself"))
-            );
-        }
-        let mut indices = Vec::new();
-        while self.take("[") {
-            indices.push(self.integer()?);
-            self.expect("]")?;
-        }
-        let kind = &self.description.items[item].kind;
-        match (kind, indices.len()) {
-            (Kind::Number { decimals, .. }, 0) => Ok(Typed::new(Expr::Name(item), Type::Number(*decimals))),
-            (Kind::Number { .. }, _) => Err(self.at(start, format!("`{name}` is a number, and takes no index"))),
-            (_, 0) => Ok(Typed::new(Expr::Name(item), Type::Collection)),
-            (_, given) if given == 1 + usize::from(kind.takes_own_lines()) => {
-                Ok(Typed::new(Expr::Cell(item, indices), Type::Number(0)))
-            }
-            _ => Err(self.at(
-                start,
-                format!("`{name}` takes {}", if kind.takes_own_lines() { "two indices" } else { "one index" }),
-            )),
         }
     }
 }

@@ -2,11 +2,13 @@
 //! They tell the generator to pick sizes that leave room for what the item holds.
 
 use super::Parser;
-use crate::input::description::{Cells, GraphRules, ItemId, Kind, Span};
+use crate::input::description::{Cells, GraphRules, Item, ItemId, Kind, Span};
 use crate::input::expression::Expr;
 use crate::input::expression::Operator::{Add, AtMost, Divide, Min, Multiply, Subtract};
+use crate::input::notation::Notation;
 
 const ONE: Expr = Expr::Number(1);
+const LETTERS: Expr = Expr::Number(26);
 
 fn area(rows: Option<Expr>, columns: Expr) -> Expr {
     Expr::binary(Multiply, rows.unwrap_or(ONE), columns)
@@ -14,7 +16,13 @@ fn area(rows: Option<Expr>, columns: Expr) -> Expr {
 
 impl Parser<'_> {
     pub(super) fn add_implied_conditions(&mut self, item: ItemId) {
-        match self.description.items[item].kind.clone() {
+        let Item { kind, form, .. } = self.description.items[item].clone();
+        if let Kind::Graph { vertices: size, .. } | Kind::Permutation { size, .. } | Kind::Parents { size, .. } = &kind
+            && form.notation == Notation::Letter
+        {
+            self.imply_at_most(size.low.clone(), LETTERS, item, "a letter for each vertex");
+        }
+        match kind {
             Kind::Cells { rows, columns, cells: Cells::Letters { marks, .. } } if !marks.is_empty() => {
                 let all_marks = marks.into_iter().fold(Expr::Number(0), |sum, mark| Expr::binary(Add, sum, mark.count));
                 let most_cells = area(rows.map(|rows| rows.high), columns.high);
@@ -23,6 +31,7 @@ impl Parser<'_> {
             Kind::Cells { rows, columns, cells: Cells::Numbers { range, is_distinct: true, .. } } => {
                 let fewest_cells = area(rows.map(|rows| rows.low), columns.low);
                 let values = Expr::binary(Add, Expr::binary(Subtract, range.high, range.low), ONE);
+                let values = form.set.map_or(values, |set| Expr::Number(set.places().count()));
                 self.imply_at_most(fewest_cells, values, item, "enough values for all to be distinct");
             }
             Kind::Graph { vertices, edges: Some(edges), rules, .. } => {

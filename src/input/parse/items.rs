@@ -1,9 +1,10 @@
-//! The items of a line: numbers, words, arrays, grids, trees and graphs.
+//! The items of a line: numbers, words, arrays and grids. `graphs` reads trees and graphs.
 
 use super::alphabet::Spaces;
 use super::lexer::Token;
 use super::{Parsed, Parser};
-use crate::input::description::{Cells, GraphRules, ItemId, Kind, Order, Span};
+use crate::input::description::{Cells, ItemId, Kind, NumberForm, Order, Span};
+use crate::input::notation::Notation;
 use crate::model::text;
 
 /// A kind of item, and how it is written.
@@ -13,10 +14,11 @@ pub(super) struct Syntax {
     example: &'static str,
 }
 
-pub(super) const KINDS: [Syntax; 10] = [
+pub(super) const KINDS: [Syntax; 11] = [
     Syntax { name: "real", example: "real(0..1, 6)" },
     Syntax { name: "string", example: "string(n, \"a-z\")" },
     Syntax { name: "line", example: "line(1..80, \"a-z \")" },
+    Syntax { name: "pattern", example: "pattern(1..100, \"[1-9][0-9]*\")" },
     Syntax { name: "array", example: "array(n, 1..100)" },
     Syntax { name: "permutation", example: "permutation(n)" },
     Syntax { name: "grid", example: "grid(R, C, \".#\")" },
@@ -27,42 +29,8 @@ pub(super) const KINDS: [Syntax; 10] = [
 ];
 /// A real is kept as an integer count of its last decimal, which must leave room for its whole part.
 const MOST_DECIMALS: i128 = 18;
-/// Most statements number vertices, and the values of a permutation, from 1.
-const USUAL_FIRST: i128 = 1;
 
 impl Parser<'_> {
-    pub(super) fn line(&mut self) -> Parsed<Vec<ItemId>> {
-        let mut line = vec![self.item()?];
-        while self.take(",") {
-            line.push(self.item()?);
-        }
-        if !self.description.is_function {
-            self.check_layout(&line)?;
-        }
-        Ok(line)
-    }
-
-    /// Some items cannot share their line, and some must end it.
-    fn check_layout(&self, line: &[ItemId]) -> Parsed<()> {
-        for (position, &item) in line.iter().enumerate() {
-            let item = &self.description.items[item];
-            let takes_the_rest =
-                matches!(item.kind, Kind::Cells { cells: Cells::Letters { fills_line: true, .. }, .. });
-            if item.kind.takes_own_lines() && line.len() > 1 {
-                return Err(self.description.mistake(
-                    &item.span,
-                    format!("`{}` takes lines of its own; give it a line of its own here too", item.name),
-                ));
-            }
-            if takes_the_rest && position + 1 < line.len() {
-                return Err(self
-                    .description
-                    .mistake(&item.span, "a `line` takes the rest of its line, so nothing can follow it"));
-            }
-        }
-        Ok(())
-    }
-
     pub(super) fn item(&mut self) -> Parsed<ItemId> {
         let start = self.start();
         let name = match self.advance() {
@@ -70,14 +38,14 @@ impl Parser<'_> {
                 return Err(self.at(start, "an argument needs a name, as in `s: string(1..9, \"a-z\")`"));
             }
             Token::Text(text) if !text.is_empty() => {
-                return Ok(self.add_item(String::new(), Kind::Literal(text), self.since(start)));
+                return Ok(self.push_item(String::new(), Kind::Literal(text), self.since(start)));
             }
             Token::Letter(letter) => {
-                return Ok(self.add_item(String::new(), Kind::Literal(letter.into()), self.since(start)));
+                return Ok(self.push_item(String::new(), Kind::Literal(letter.into()), self.since(start)));
             }
             Token::Word(name) if self.take(":") => name,
             Token::Word(word) => {
-                return Err(match text::closest(word, ["repeat", "where", "let"]) {
+                return Err(match text::closest(word, ["repeat", "across", "where", "let"]) {
                     Some(meant) => self.at(start, format!("`{word}` begins no statement; did you mean `{meant}`?")),
                     None => self.here(format!("expected `:`, as in `{word}: 1..100`")),
                 });
@@ -88,20 +56,23 @@ impl Parser<'_> {
         if visible.any(|item| item.name == name && item.block == self.block) {
             return Err(self.at(start, format!("there is a `{name}` in this block already")));
         }
-        let kind = self.kind()?;
-        let item = self.add_item(name.to_owned(), kind, self.since(start));
+        let mut form = NumberForm::default();
+        let kind = self.kind(&mut form)?;
+        kind.sizes().into_iter().flatten().for_each(|size| self.note_sizes_in(size));
+        let item = self.push_item(name.to_owned(), kind, self.since(start));
+        self.description.items[item].form = form;
         self.visible.push(item);
         self.add_implied_conditions(item);
         Ok(item)
     }
 
-    fn kind(&mut self) -> Parsed<Kind> {
+    fn kind(&mut self, form: &mut NumberForm) -> Parsed<Kind> {
         let Some(Syntax { name, example }) = self.kind_ahead() else {
-            return Ok(Kind::Number { range: self.range(0)?, decimals: 0 });
+            return Ok(Kind::Number { range: self.integers(form)?, decimals: 0 });
         };
         // The name and its opening parenthesis.
         self.next += 2;
-        self.kind_named(name).map_err(|mut mistake| {
+        self.kind_named(name, form).map_err(|mut mistake| {
             if mistake.message.starts_with("expected `") {
                 mistake.message += &format!("; `{name}` is written like {example}");
             }
@@ -115,22 +86,24 @@ impl Parser<'_> {
     }
 
     /// Steps over the comma before an argument.
-    fn comma_before(&mut self, argument: &str) -> Parsed<()> {
+    pub(super) fn comma_before(&mut self, argument: &str) -> Parsed<()> {
         if self.take(",") { Ok(()) } else { Err(self.here(format!("expected `,` and then {argument}"))) }
     }
 
-    fn range_of_elements(&mut self) -> Parsed<Span> {
+    fn range_of_elements(&mut self, form: &mut NumberForm) -> Parsed<Span> {
         self.comma_before("the range of its values")?;
-        let Some(Syntax { name, example }) = self.kind_ahead() else { return self.range(0) };
-        let purpose = if self.description.is_function { "an array of those" } else { "one on each line" };
-        let cure = format!("for {purpose}, write repeat n {{ x: {example} }}");
+        let Some(Syntax { name, example }) = self.kind_ahead() else { return self.integers(form) };
+        let block = if self.description.is_function { "repeat" } else { "across" };
+        let cure = format!("for an array of those, write {block} n {{ x: {example} }}");
         Err(self.here(format!("an array or a matrix holds only integers, and no `{name}`; {cure}")))
     }
 
     /// Reads what follows the opening parenthesis.
-    fn kind_named(&mut self, name: &str) -> Parsed<Kind> {
-        if name == "real" {
-            return self.real();
+    fn kind_named(&mut self, name: &str, form: &mut NumberForm) -> Parsed<Kind> {
+        match name {
+            "real" => return self.real(form),
+            "pattern" => return self.pattern(),
+            _ => {}
         }
         let size = self.size()?;
         match name {
@@ -140,19 +113,19 @@ impl Parser<'_> {
                 let columns = self.second_size()?;
                 self.letters(Some(size), columns, Spaces::Allowed)
             }
-            "array" => self.numbers(None, size),
+            "array" => self.numbers(None, size, form),
             "matrix" => {
                 let columns = self.second_size()?;
-                self.numbers(Some(size), columns)
+                self.numbers(Some(size), columns, form)
             }
-            "permutation" => Ok(Kind::Permutation { size, first: self.numbering_after_size()? }),
-            "parents" => Ok(Kind::Parents { size, first: self.numbering_after_size()? }),
-            "tree" => self.tree(size),
-            _ => self.graph(size),
+            "permutation" => Ok(Kind::Permutation { size, first: self.numbering_after_size(form)? }),
+            "parents" => Ok(Kind::Parents { size, first: self.numbering_after_size(form)? }),
+            "tree" => self.tree(size, form),
+            _ => self.graph(size, form),
         }
     }
 
-    fn second_size(&mut self) -> Parsed<Span> {
+    pub(super) fn second_size(&mut self) -> Parsed<Span> {
         self.comma_before("a second size")?;
         self.size()
     }
@@ -163,11 +136,11 @@ impl Parser<'_> {
         self.expect(")")?;
         let marks = self.marks(&alphabet)?;
         let fills_line = spaces == Spaces::Allowed;
-        Ok(Kind::Cells { rows, columns, cells: Cells::Letters { alphabet, marks, fills_line } })
+        Ok(Kind::Cells { rows, columns, cells: Cells::Letters { alphabet, marks, fills_line, pattern: None } })
     }
 
-    fn numbers(&mut self, rows: Option<Span>, columns: Span) -> Parsed<Kind> {
-        let range = self.range_of_elements()?;
+    fn numbers(&mut self, rows: Option<Span>, columns: Span, form: &mut NumberForm) -> Parsed<Kind> {
+        let range = self.range_of_elements(form)?;
         self.expect(")")?;
         let start = self.start();
         let [is_distinct, is_sorted, is_descending] = self.options(["distinct", "sorted", "descending"]);
@@ -180,7 +153,7 @@ impl Parser<'_> {
         Ok(Kind::Cells { rows, columns, cells: Cells::Numbers { range, is_distinct, order } })
     }
 
-    fn real(&mut self) -> Parsed<Kind> {
+    fn real(&mut self, form: &mut NumberForm) -> Parsed<Kind> {
         let start = self.start();
         let [low, high] = self.ends()?;
         self.comma_before("the number of decimals")?;
@@ -189,78 +162,14 @@ impl Parser<'_> {
         };
         self.next += 1;
         self.expect(")")?;
+        if self.take("fixed") {
+            form.notation = Notation::AllDecimals;
+        }
         Ok(Kind::Number { range: self.span_of(start, low, high, decimals as u32)?, decimals: decimals as u32 })
     }
 
-    fn tree(&mut self, vertices: Span) -> Parsed<Kind> {
-        self.expect(")")?;
-        let mut rules = GraphRules { connected: true, acyclic: true, ..GraphRules::default() };
-        let mut weight = None;
-        let mut first = USUAL_FIRST;
-        loop {
-            if self.take("weight") {
-                weight = Some(self.range(0)?);
-            } else if self.take("from") {
-                first = self.first_number()?;
-            } else if self.take("ordered") {
-                rules.ordered = true;
-            } else {
-                return Ok(Kind::Graph { vertices, edges: None, weight, rules, first });
-            }
-        }
-    }
-
-    /// Reads the closing parenthesis, and then any `from`.
-    fn numbering_after_size(&mut self) -> Parsed<i128> {
-        self.expect(")")?;
-        if self.take("from") { self.first_number() } else { Ok(USUAL_FIRST) }
-    }
-
-    /// Reads what follows `from`.
-    fn first_number(&mut self) -> Parsed<i128> {
-        let Token::Number(first @ (0 | 1), 0) = *self.peek() else {
-            return Err(self.here("numbering begins at 0 or at 1; write `from 0`, or leave `from` out"));
-        };
-        self.next += 1;
-        Ok(first)
-    }
-
-    fn graph(&mut self, vertices: Span) -> Parsed<Kind> {
-        let edges = Some(self.second_size()?);
-        // A `let` has a value only once an earlier item has had it as its size.
-        let has_no_value = |item: ItemId| self.description.items[item].is_let && !self.description.items[item].is_size;
-        if !vertices.is_exact() || vertices.bare().is_some_and(has_no_value) {
-            return Err(
-                self.here("the number of a graph's vertices cannot be told from its edges; it must be in the input")
-            );
-        }
-        self.expect(")")?;
-        let mut rules = GraphRules::default();
-        let mut weight = None;
-        let mut first = USUAL_FIRST;
-        // The rules, the weight and the numbering can stand in any order.
-        loop {
-            let [simple, connected, directed, acyclic, ordered] =
-                self.options(["simple", "connected", "directed", "acyclic", "ordered"]);
-            rules.ordered |= ordered;
-            rules.simple |= simple;
-            rules.connected |= connected;
-            rules.directed |= directed;
-            rules.acyclic |= acyclic;
-            if self.take("weight") {
-                weight = Some(self.range(0)?);
-            } else if self.take("from") {
-                first = self.first_number()?;
-            } else if rules.ordered && rules.directed {
-                return Err(self.here("an `ordered` graph has its smaller ends first, so leave `directed` out"));
-            } else {
-                return Ok(Kind::Graph { vertices, edges, weight, rules, first });
-            }
-        }
-    }
-
     /// Which of these words follow, in any order.
-    fn options<const COUNT: usize>(&mut self, words: [&str; COUNT]) -> [bool; COUNT] {
+    pub(super) fn options<const COUNT: usize>(&mut self, words: [&str; COUNT]) -> [bool; COUNT] {
         let mut given = [false; COUNT];
         while let Some(index) = words.iter().position(|word| self.take(word)) {
             given[index] = true;

@@ -5,10 +5,12 @@ use std::ops::Range;
 
 /// With this many tokens on a line, no expression is deep enough to overflow a stack.
 const MOST_TOKENS_ON_A_LINE: usize = 400;
+const NUMBER_TOO_LONG: &str =
+    "this number does not fit in 128 bits; describe it by its digits, as in pattern(1..100, \"[1-9][0-9]*\")";
 /// A sign comes before any shorter one that it begins with.
-const SIGNS: [&str; 24] = [
+const SIGNS: [&str; 25] = [
     "..", "<=", ">=", "==", "!=", "<", ">", "=", "+", "-", "*", "/", "%", "^", "(", ")", "[", "]", "{", "}", ",", ":",
-    "|", "\n",
+    "|", "~", "\n",
 ];
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -80,7 +82,7 @@ fn scan(first: char, rest: &str) -> Result<Scanned<'_>, String> {
         '−' => stands_for("-"),
         '*' if rest.starts_with("**") => Scanned::token(Token::Sign("^"), "**".len()),
         _ if first != '\n' && first.is_whitespace() => Scanned::skipped(first.len_utf8()),
-        '0'..='9' => number(rest).ok_or("this number does not fit in 128 bits")?,
+        '0'..='9' => number(rest).ok_or(NUMBER_TOO_LONG)?,
         '"' | '\'' => quoted(rest, first).ok_or("this quote is not closed")?,
         _ if first.is_alphabetic() || first == '_' => {
             let length = length_while(|letter| letter.is_alphanumeric() || letter == '_');

@@ -4,12 +4,20 @@
 mod alphabet;
 mod calls;
 mod expressions;
+mod graphs;
+mod hints;
 mod implied;
 mod items;
+mod layout;
 mod lexer;
+mod loops;
+mod names;
+mod numbers;
+mod patterns;
 mod separators;
+mod series;
 
-use super::description::{Condition, Description, Item, ItemId, Kind, Mistake, Span, Statement};
+use super::description::{Condition, Description, Item, ItemId, Kind, Layout, Mistake, NumberForm, Span, Statement};
 use super::expression::Expr;
 use expressions::Conjunct;
 use lexer::{Located, Token};
@@ -30,8 +38,13 @@ struct Parser<'a> {
     block: Option<ItemId>,
     /// The `let`s that no size has used yet.
     unused_lets: Vec<ItemId>,
-    /// While the terms of a `sum` or a `distinct` are read, the names of closed blocks are in reach.
+    /// While the terms of a `Total` are read, the names of closed blocks are in reach.
     is_in_total: bool,
+    is_in_where: bool,
+    /// Inside `across`, or an `if` that follows a comma.
+    is_on_a_line: bool,
+    /// Of the loops around what is being read, outermost first.
+    variables: Vec<&'a str>,
     depth: usize,
 }
 
@@ -60,6 +73,9 @@ impl Description {
             block: None,
             unused_lets: Vec::new(),
             is_in_total: false,
+            is_in_where: false,
+            is_on_a_line: false,
+            variables: Vec::new(),
             depth: 0,
         };
         let root = parser.statements()?;
@@ -165,11 +181,14 @@ impl<'a> Parser<'a> {
         self.skip_line_ends();
         while *self.peek() != Token::End && !self.is("}") {
             let start = self.start();
-            let statement = self.statement()?;
+            let parts = match self.statement_with_a_keyword()? {
+                Some(statement) => vec![statement],
+                None => self.line_with_blocks()?,
+            };
             if self.description.is_function && self.block.is_some() {
-                self.check_part_of_element(&statement, statements.is_empty(), start)?;
+                self.check_part_of_element(&parts[0], statements.is_empty(), start)?;
             }
-            statements.push(statement);
+            statements.extend(parts);
             if *self.peek() != Token::End && !self.is("}") && !self.take("\n") {
                 return Err(self.here("expected the end of the line; items are separated by commas"));
             }
@@ -190,33 +209,69 @@ impl<'a> Parser<'a> {
         Err(self.at(start, format!("in a function problem, a `repeat` holds one line and then any `where`; {cure}")))
     }
 
-    fn statement(&mut self) -> Parsed<Statement> {
-        let start = self.start();
-        if self.description.is_function && self.is("one") {
-            return Err(self.here("a function problem has no `one of`; describe each argument, or name a `generator`"));
-        }
-        if self.take("let") {
-            let item = self.item()?;
-            if !matches!(self.description.items[item].kind, Kind::Number { decimals: 0, .. }) {
-                return Err(self.at(start, "a `let` is an integer, as in `let n: 1..100`"));
-            }
-            self.description.items[item].is_let = true;
-            self.unused_lets.push(item);
-            Ok(Statement::Let(item))
-        } else if self.take("where") {
-            self.conditions().map(Statement::Where)
-        } else if self.take("repeat") {
-            self.nested(|parser| parser.repeat(start))
-        } else if self.take("one") {
-            self.one_of()
+    fn refuse_in_a_function(&self, form: &str, cure: &str) -> Parsed<()> {
+        if self.description.is_function {
+            Err(self.here(format!("a function problem has no {form}; {cure}")))
         } else {
-            Ok(Statement::Line(vec![self.line()?]))
+            Ok(())
         }
     }
 
-    fn repeat(&mut self, start: usize) -> Parsed<Statement> {
-        let count = self.size()?;
-        let id = self.add_item(String::new(), Kind::Rounds(count), self.since(start));
+    /// Whether the block has been opened, and not yet closed.
+    fn is_inside(&self, block: ItemId) -> bool {
+        self.description.blocks_from(self.block).any(|open| open == block)
+    }
+
+    fn statement_with_a_keyword(&mut self) -> Parsed<Option<Statement>> {
+        let start = self.start();
+        Ok(Some(if self.take("let") {
+            self.let_item(start)?
+        } else if self.take("where") {
+            Statement::Where(self.conditions()?)
+        } else if self.is("repeat") || (self.is("if") && !self.is_on_a_line) {
+            self.nested(Self::block)?
+        } else if self.is("one") {
+            self.one_of()?
+        } else {
+            return Ok(None);
+        }))
+    }
+
+    fn let_item(&mut self, start: usize) -> Parsed<Statement> {
+        let id = self.item()?;
+        let item = &mut self.description.items[id];
+        if !matches!(item.kind, Kind::Number { decimals: 0, .. }) || item.form.set.is_some() {
+            return Err(self.at(start, "a `let` is an integer, as in `let n: 1..100`"));
+        }
+        item.is_let = true;
+        self.unused_lets.push(id);
+        Ok(Statement::Let(id))
+    }
+
+    /// `repeat`, `across` or `if`, from its keyword to its opening brace.
+    fn block_item(&mut self) -> Parsed<ItemId> {
+        let start = self.start();
+        let is_if = self.is("if");
+        if is_if {
+            self.refuse_in_a_function("`if`", "describe each argument, or name a `generator`")?;
+        } else if self.is("across") {
+            self.refuse_in_a_function("`across`", "for an array of words or of reals, write `repeat`")?;
+        } else if self.is_on_a_line {
+            return Err(self.here("this block stays on its line, so a `repeat` has no place in it; write `across`"));
+        }
+        self.next += 1;
+        let count = if is_if { Span::exactly(self.condition()?) } else { self.size()? };
+        if !is_if {
+            self.note_sizes_in(&count);
+        }
+        let id = self.push_item(String::new(), Kind::Rounds(count), self.since(start));
+        self.description.items[id].is_if = is_if;
+        self.description.items[id].layout.stays_on_the_line = self.is_on_a_line;
+        Ok(id)
+    }
+
+    fn block(&mut self) -> Parsed<Statement> {
+        let id = self.block_item()?;
         let opening = self.start();
         self.expect("{")?;
         let outer = self.block.replace(id);
@@ -234,6 +289,8 @@ impl<'a> Parser<'a> {
     }
 
     fn one_of(&mut self) -> Parsed<Statement> {
+        self.refuse_in_a_function("`one of`", "describe each argument, or name a `generator`")?;
+        self.expect("one")?;
         self.expect("of")?;
         self.expect("{")?;
         let mut alternatives = Vec::new();
@@ -241,7 +298,12 @@ impl<'a> Parser<'a> {
         loop {
             self.skip_line_ends();
             let start = self.start();
-            let line = self.line()?;
+            let line = if self.is_at_a_block() { Vec::new() } else { self.line()? };
+            if line.is_empty() || self.is(",") {
+                return Err(
+                    self.here("an alternative holds no block; write the kinds as in `t: 1..2, if t == 1 { … }`")
+                );
+            }
             if line.iter().any(|item| self.description.items[*item].kind.takes_own_lines()) {
                 return Err(
                     self.at(start, "each alternative is one line, so it cannot be a grid, a matrix, a tree or a graph")
@@ -258,7 +320,12 @@ impl<'a> Parser<'a> {
 
     fn conditions(&mut self) -> Parsed<Range<usize>> {
         let first = self.description.conditions.len();
-        for Conjunct { test, span } in self.conjuncts()? {
+        self.is_in_where = true;
+        let conjuncts = self.conjuncts()?;
+        self.is_in_where = false;
+        for Conjunct { test, span } in conjuncts {
+            self.note_sources(&test);
+            self.note_trend(&test);
             self.add_condition(test, span, None);
         }
         Ok(first..self.description.conditions.len())
@@ -270,17 +337,17 @@ impl<'a> Parser<'a> {
         for &item in &items {
             self.description.items[item].conditions.push(index);
         }
-        self.description.conditions.push(Condition { test, span, items, reason });
+        let known_from = if reason.is_some() { 0 } else { self.known_from(&test) };
+        self.description.conditions.push(Condition { test, span, items, reason, known_from });
     }
 
-    fn add_item(&mut self, name: String, kind: Kind, span: Range<usize>) -> ItemId {
-        for size in kind.sizes().into_iter().flatten() {
-            let Span { low, high } = size;
-            for item in [low.items(), high.items()].concat() {
-                self.description.items[item].is_size |=
-                    matches!(self.description.items[item].kind, Kind::Number { .. });
-            }
+    fn note_sizes_in(&mut self, Span { low, high }: &Span) {
+        for item in [low.items(), high.items()].concat() {
+            self.description.items[item].is_size |= matches!(self.description.items[item].kind, Kind::Number { .. });
         }
+    }
+
+    fn push_item(&mut self, name: String, kind: Kind, span: Range<usize>) -> ItemId {
         self.description.items.push(Item {
             name,
             kind,
@@ -289,6 +356,11 @@ impl<'a> Parser<'a> {
             is_let: false,
             is_size: false,
             conditions: Vec::new(),
+            is_if: false,
+            layout: Layout::default(),
+            form: NumberForm::default(),
+            sources: Vec::new(),
+            trend: None,
         });
         self.description.items.len() - 1
     }

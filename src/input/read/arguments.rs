@@ -1,7 +1,8 @@
 //! Reads the JSON arguments of a function problem.
 
-use super::{Complaint, Read, Reader, lines};
+use super::{Complaint, Read, Reader, numbers};
 use crate::input::description::{ItemId, Kind, Statement};
+use crate::input::notation::Notation;
 use crate::input::value::{Block, Node, Table, Value};
 use serde_json::value::RawValue;
 
@@ -131,6 +132,9 @@ impl<'s> Reader<'s, '_> {
             return Ok(word.chars().map(|letter| letter as i128).collect());
         }
         let numbers = self.items_of(text).ok_or_else(|| mismatch(text, "expected an array of integers".into()))?;
-        numbers.into_iter().map(|number| lines::number(number, 0).map_err(|why| mismatch(number, why))).collect()
+        numbers
+            .into_iter()
+            .map(|number| numbers::number(number, 0, Notation::Plain).map_err(|why| mismatch(number, why)))
+            .collect()
     }
 }

@@ -1,9 +1,10 @@
 //! Which of a description's bounds a set of inputs reaches.
 
-use super::shown;
 use crate::input::description::{Description, ItemId, Kind};
 use crate::input::domain::Interval;
-use crate::input::expression::{Expr, Operator, Scope};
+use crate::input::expression::{Expr, Operator};
+use crate::input::notation::Notation;
+use crate::input::scope::Scope;
 use std::collections::BTreeMap;
 
 #[derive(Debug, Default)]
@@ -70,8 +71,14 @@ impl BoundsReached {
                 (Kind::Number { .. }, _) => item.name.clone(),
                 _ => format!("a value in {}", item.name),
             };
+            let notation = if matches!(item.kind, Kind::Graph { .. }) || *measured == Measured::Length {
+                Notation::Plain
+            } else {
+                item.form.notation
+            };
             let sentence = |bound, word, nearest| {
-                format!("no case has {name} = {}; the {word} is {}", shown(bound, decimals), shown(nearest, decimals))
+                let [bound, nearest] = [bound, nearest].map(|number| notation.shown(number, decimals));
+                format!("no case has {name} = {bound}; the {word} is {nearest}")
             };
             if !seen.reaches_low {
                 found.push(sentence(seen.allowed.low, "smallest", seen.values.low));

@@ -1,10 +1,11 @@
 //! Checks what is in a table: ranges, alphabets, order, and the rules of a graph.
 
 use crate::input::components::Components;
-use crate::input::description::{Cells, GraphRules, ItemId, Kind, Mark, Order, Span};
+use crate::input::description::{Cells, GraphRules, Item, ItemId, Kind, Mark, NumberForm, Order, Span};
 use crate::input::domain::{Interval, letter};
-use crate::input::expression::Scope;
-use crate::input::value::{EDGE_ENDS, Table, WEIGHTED_EDGE_COLUMNS};
+use crate::input::notation::Notation;
+use crate::input::scope::Scope;
+use crate::input::value::{EDGE_ENDS, Table, Value};
 use std::cmp::Ordering;
 use std::collections::HashSet;
 
@@ -21,40 +22,59 @@ fn bad_cell(at: usize, why: impl Into<String>) -> BadCell {
 }
 
 impl Scope<'_> {
+    /// Whether a number, or a word or an array, that came from another item is valid for this one.
+    pub(in crate::input) fn can_have(&self, item: ItemId, value: &Value) -> bool {
+        let Item { kind, form, .. } = &self.description.items[item];
+        match (kind, value) {
+            (Kind::Number { range, .. }, Value::Number(number)) => {
+                self.bounds(range).is_ok_and(|range| form.check(*number, 0, range).is_ok())
+            }
+            (Kind::Cells { rows: None, columns, .. }, Value::Table(table)) => {
+                let has_its_length = self.bounds(columns).is_ok_and(|length| length.contains(table.columns as i128));
+                table.rows == 1 && has_its_length && self.check_contents(item, table, 0).is_ok()
+            }
+            _ => false,
+        }
+    }
+
     /// The table's sizes are the caller's to check. `vertices` matters only for a graph.
     pub(super) fn check_contents(&self, item: ItemId, table: &Table, vertices: usize) -> Checked {
         let cells = &table.cells;
         let mut all = 0..cells.len();
-        match &self.description.items[item].kind {
+        let Item { kind, form, .. } = &self.description.items[item];
+        match kind {
             Kind::Cells { cells: Cells::Numbers { range, is_distinct, order }, .. } => {
-                check_within(cells, all, self.range_of_cells(range)?)?;
+                check_within(cells, all, self.range_of_cells(range)?, form)?;
                 if let Some(order) = order {
-                    check_order(cells, *order)?;
+                    check_order(cells, *order, form.notation)?;
                 }
                 if *is_distinct {
-                    check_distinct(cells)?;
+                    check_distinct(cells, form.notation)?;
                 }
                 Ok(())
+            }
+            Kind::Cells { cells: Cells::Letters { pattern: Some(pattern), .. }, .. } => {
+                pattern.automaton.check(cells).map_err(|mismatch| bad_cell(mismatch.at, mismatch.why))
             }
             Kind::Cells { cells: Cells::Letters { alphabet, marks, .. }, .. } => {
                 self.check_letters(cells, alphabet, marks)
             }
             Kind::Permutation { first, .. } => {
-                check_within(cells, all, Interval::starting_at(*first, table.columns))?;
-                check_distinct(cells)
+                check_within(cells, all, Interval::starting_at(*first, table.columns), form)?;
+                check_distinct(cells, form.notation)
             }
             // Cell 0 is the parent of the second vertex, and a parent is smaller than its child.
             Kind::Parents { first, .. } => {
-                all.try_for_each(|at| check_within(cells, at..=at, Interval::starting_at(*first, at + 1)))
+                all.try_for_each(|at| check_within(cells, at..=at, Interval::starting_at(*first, at + 1), form))
             }
-            Kind::Graph { weight, rules, first, .. } => {
+            Kind::Graph { weights, rules, first, .. } => {
                 let ends = all.clone().filter(|at| at % table.columns < EDGE_ENDS);
-                check_within(cells, ends, Interval::starting_at(*first, vertices))?;
-                if let Some(weight) = weight {
-                    let weights = all.skip(EDGE_ENDS).step_by(WEIGHTED_EDGE_COLUMNS);
-                    check_within(cells, weights, self.range_of_cells(weight)?)?;
+                check_within(cells, ends, Interval::starting_at(*first, vertices), form)?;
+                for (column, weight) in (EDGE_ENDS..).zip(weights) {
+                    let in_column = all.clone().skip(column).step_by(table.columns);
+                    check_within(cells, in_column, self.range_of_cells(weight)?, &NumberForm::default())?;
                 }
-                check_graph(table, vertices, *rules)
+                check_graph(table, vertices, *rules, form.notation)
             }
             Kind::Literal(_) | Kind::Number { .. } | Kind::Rounds(_) => Ok(()),
         }
@@ -84,33 +104,36 @@ impl Scope<'_> {
     }
 }
 
-fn check_within(cells: &[i128], mut positions: impl Iterator<Item = usize>, range: Interval) -> Checked {
-    match positions.find(|at| !range.contains(cells[*at])) {
-        Some(at) => Err(bad_cell(at, format!("{} is outside {}..{}", cells[at], range.low, range.high))),
-        None => Ok(()),
-    }
+fn check_within(
+    cells: &[i128],
+    mut positions: impl Iterator<Item = usize>,
+    range: Interval,
+    form: &NumberForm,
+) -> Checked {
+    positions.try_for_each(|at| form.check(cells[at], 0, range).map_err(|why| bad_cell(at, why)))
 }
 
-fn check_order(cells: &[i128], order: Order) -> Checked {
+fn check_order(cells: &[i128], order: Order, notation: Notation) -> Checked {
+    let shown = |at: usize| notation.shown(cells[at], 0);
     let (wrong_way, word) = match order {
         Order::Ascending => (Ordering::Greater, "sorted"),
         Order::Descending => (Ordering::Less, "descending"),
     };
     match cells.windows(2).position(|pair| pair[0].cmp(&pair[1]) == wrong_way) {
-        Some(at) => Err(bad_cell(at + 1, format!("not {word}: {} follows {}", cells[at + 1], cells[at]))),
+        Some(at) => Err(bad_cell(at + 1, format!("not {word}: {} follows {}", shown(at + 1), shown(at)))),
         None => Ok(()),
     }
 }
 
-fn check_distinct(cells: &[i128]) -> Checked {
+fn check_distinct(cells: &[i128], notation: Notation) -> Checked {
     let mut seen = HashSet::with_capacity(cells.len());
     match cells.iter().position(|cell| !seen.insert(cell)) {
-        Some(at) => Err(bad_cell(at, format!("{} appears twice", cells[at]))),
+        Some(at) => Err(bad_cell(at, format!("{} appears twice", notation.shown(cells[at], 0)))),
         None => Ok(()),
     }
 }
 
-fn check_graph(table: &Table, vertices: usize, rules: GraphRules) -> Checked {
+fn check_graph(table: &Table, vertices: usize, rules: GraphRules, notation: Notation) -> Checked {
     // Coordinate compression, since there may be far more vertices than edges.
     let mut touched: Vec<_> = table.each_row().flat_map(|edge| [edge[0], edge[1]]).collect();
     touched.sort_unstable();
@@ -121,8 +144,9 @@ fn check_graph(table: &Table, vertices: usize, rules: GraphRules) -> Checked {
     let mut seen = HashSet::new();
     let mut parts = vertices;
     for (row, &(from, to)) in edges.iter().enumerate() {
+        let shown = |vertex: usize| notation.shown(touched[vertex], 0);
         let bad_edge =
-            |why: &str| bad_cell(row * table.columns, format!("the edge {} {} {why}", touched[from], touched[to]));
+            |why: &str| bad_cell(row * table.columns, format!("the edge {} {} {why}", shown(from), shown(to)));
         if rules.simple && from == to {
             return Err(bad_edge("is a loop"));
         }

@@ -1,51 +1,10 @@
 //! Reads the lines of a standard-input problem.
 
+use super::numbers::number;
 use super::tables::cells_in_words;
 use super::{Complaint, Read, Reader};
-use crate::input::description::{Cells, ItemId, Kind, Span};
+use crate::input::description::{Cells, Item, ItemId, Kind, Span};
 use crate::input::value::{Node, Table, Value, edge_columns};
-
-/// A message quotes at most this many bytes of a token.
-const LONGEST_QUOTE: usize = 24;
-
-/// A number, counted in its last allowed decimal.
-pub fn number(token: &[u8], decimals: u32) -> Result<i128, String> {
-    let value = match token.strip_prefix(b"-") {
-        // `-0` is no plain number.
-        Some(unsigned) => unsigned_number(unsigned, decimals).filter(|value| *value != 0).map(|value| -value),
-        None => unsigned_number(token, decimals),
-    };
-    value.ok_or_else(|| not_a_number(token, decimals))
-}
-
-/// Only a plain decimal: no plus, no leading zero, no exponent, and no point without digits on both sides.
-fn unsigned_number(token: &[u8], decimals: u32) -> Option<i128> {
-    let point = token.iter().position(|byte| *byte == b'.').unwrap_or(token.len());
-    let (whole, from_the_point) = token.split_at(point);
-    let fraction = from_the_point.get(1..).unwrap_or_default();
-    let has_leading_zero = whole.len() > 1 && whole[0] == b'0';
-    if whole.is_empty() || has_leading_zero || from_the_point == b"." || fraction.len() > decimals as usize {
-        return None;
-    }
-    let append = |value: i128, digit: &u8| {
-        if !digit.is_ascii_digit() {
-            return None;
-        }
-        value.checked_mul(10)?.checked_add((digit - b'0').into())
-    };
-    let value = whole.iter().chain(fraction).try_fold(0, append)?;
-    value.checked_mul(10i128.pow(decimals - fraction.len() as u32))
-}
-
-fn not_a_number(token: &[u8], decimals: u32) -> String {
-    let wanted =
-        if decimals == 0 { "an integer".to_owned() } else { format!("a number with at most {decimals} decimals") };
-    if token.is_empty() {
-        return format!("expected {wanted}");
-    }
-    let found = String::from_utf8_lossy(&token[..token.len().min(LONGEST_QUOTE)]);
-    format!("expected {wanted}, found `{found}`")
-}
 
 /// In UTF-8, every byte of a character but its first begins with the bits 10.
 fn starts_a_character(byte: u8) -> bool {
@@ -92,18 +51,20 @@ impl<'s> Reader<'s, '_> {
         let description = self.scope.description;
         for (position, &item) in items.iter().enumerate() {
             let kind = &description.items[item].kind;
-            let value = if kind.takes_own_lines() {
-                self.rows(item)?
-            } else {
-                self.on_the_line(item, items.len() - position - 1)?
-            };
+            let value =
+                if kind.takes_own_lines() { self.rows(item)? } else { self.on_the_line(item, &items[position + 1..])? };
             self.scope.values[item] = value.clone();
             values.push(value);
             if kind.takes_own_lines() {
                 return Ok(values);
             }
         }
-        self.end_line().map(|()| values)
+        if !description.stays_on_the_line(items) {
+            self.end_line()?;
+        } else if !self.is_at_line_end() && self.text[self.at] != b' ' {
+            return Err(Complaint::new(self.at, "expected a space"));
+        }
+        Ok(values)
     }
 
     fn rest_of_line(&self) -> &'s [u8] {
@@ -115,23 +76,28 @@ impl<'s> Reader<'s, '_> {
         matches!(self.text.get(self.at), None | Some(b'\n'))
     }
 
+    fn is_at_line_start(&self) -> bool {
+        self.at == 0 || self.text[self.at - 1] == b'\n'
+    }
+
     fn end_line(&mut self) -> Read<()> {
         match self.rest_of_line() {
             [] => self.at = (self.at + 1).min(self.text.len()),
             rest if rest.trim_ascii().is_empty() => {
                 return Err(Complaint::new(self.at, "a space at the end of the line"));
             }
+            _ if self.is_at_line_start() => return Err(Complaint::new(self.at, "expected a blank line")),
             _ => return Err(Complaint::new(self.at + 1, "the line should have ended before this")),
         }
         Ok(())
     }
 
     /// Steps over the one space that separates this from what is before it on the line.
-    fn separator(&mut self, item: ItemId) -> Read<()> {
+    pub(super) fn separator(&mut self, item: ItemId) -> Read<()> {
         if self.at == self.text.len() {
             return Err(self.about(item, self.at, "the input ends too soon"));
         }
-        if self.at > 0 && self.text[self.at - 1] != b'\n' {
+        if !self.is_at_line_start() && !self.scope.description.items[item].layout.is_joined {
             if self.text[self.at] != b' ' {
                 let why = if self.is_at_line_end() { "the line ends too soon" } else { "expected a space" };
                 return Err(self.about(item, self.at, why));
@@ -152,9 +118,11 @@ impl<'s> Reader<'s, '_> {
         Ok(Token { start, text: &self.text[start..self.at] })
     }
 
-    fn on_the_line(&mut self, item: ItemId, items_after: usize) -> Read<Value> {
-        let kind = &self.scope.description.items[item].kind;
-        match kind {
+    /// `later` are the items after it in its statement.
+    fn on_the_line(&mut self, item: ItemId, later: &[ItemId]) -> Read<Value> {
+        let items = &self.scope.description.items;
+        let joined_next = later.first().map(|next| &items[*next]).filter(|next| next.layout.is_joined);
+        match &items[item].kind {
             Kind::Literal(text) => {
                 self.separator(item)?;
                 if !self.text[self.at..].starts_with(text.as_bytes()) {
@@ -163,15 +131,17 @@ impl<'s> Reader<'s, '_> {
                 self.at += text.len();
                 Ok(Value::None)
             }
+            _ if let Some(next) = joined_next => self.before_a_joint(item, next),
             Kind::Number { .. } => {
                 let token = self.token(item)?;
                 self.accept_number(item, token.text, token.start)
             }
             _ => {
-                let is_at_a_separator = self.at > self.line_start && !self.is_at_line_end();
+                let is_at_a_separator =
+                    !self.is_at_line_start() && !self.is_at_line_end() && !items[item].layout.is_joined;
                 let start = self.at + usize::from(is_at_a_separator);
-                let count =
-                    if items_after > 0 { Some(self.cells_before_other_items(item, items_after)?) } else { None };
+                let words_after = later.iter().filter(|later| !items[**later].layout.is_joined).count();
+                let count = self.cells_on_this_line(item, words_after)?;
                 let cells = self.cells(item, count)?;
                 self.accept_table(item, Table::row(cells), &|reader, table, cell| {
                     reader.cell_offset(item, start, table, cell)
@@ -180,17 +150,20 @@ impl<'s> Reader<'s, '_> {
         }
     }
 
-    /// How many cells of this line are the item's, when `items_after` more items follow it.
-    fn cells_before_other_items(&self, item: ItemId, items_after: usize) -> Read<i128> {
-        let kind = &self.scope.description.items[item].kind;
+    /// How many cells of this line are the item's, when `words_after` follow it. `None` is all that are left.
+    fn cells_on_this_line(&self, item: ItemId, words_after: usize) -> Read<Option<i128>> {
+        let Item { kind, layout, .. } = &self.scope.description.items[item];
+        if words_after == 0 && !layout.stays_on_the_line {
+            return Ok(None);
+        }
         if let Some(size) = kind.sizes().into_iter().flatten().find(|size| self.is_known(size)) {
             let size = self.allowed(item, size)?.low;
             // The root has no parent.
-            return Ok(if matches!(kind, Kind::Parents { .. }) { size - 1 } else { size });
+            return Ok(Some(if matches!(kind, Kind::Parents { .. }) { size - 1 } else { size }));
         }
         // With no count to go by, one word is left for each item that follows.
         let words = self.rest_of_line().split(|byte| *byte == b' ').filter(|word| !word.is_empty());
-        Ok(words.count().saturating_sub(items_after) as i128)
+        Ok((words_after > 0).then(|| words.count().saturating_sub(words_after) as i128))
     }
 
     /// At most `count` numbers, or one word; with no count, the rest of the line.
@@ -207,7 +180,8 @@ impl<'s> Reader<'s, '_> {
             _ => {
                 while goes_on(self, &cells) && !self.is_at_a_final_space() {
                     let token = self.token(item)?;
-                    cells.push(number(token.text, 0).map_err(|why| self.about(item, token.start, why))?);
+                    let notation = self.scope.description.items[item].notation_in(cells.len());
+                    cells.push(number(token.text, 0, notation).map_err(|why| self.about(item, token.start, why))?);
                 }
             }
         }
@@ -232,8 +206,8 @@ impl<'s> Reader<'s, '_> {
             Ok(ExpectedRows { most: self.allowed(item, size)?.high, is_counted: self.is_known(size), width })
         };
         let expected = match &self.scope.description.items[item].kind {
-            Kind::Graph { vertices, edges, weight, .. } => {
-                let width = Some(edge_columns(weight.as_ref()) as i128);
+            Kind::Graph { vertices, edges, weights, .. } => {
+                let width = Some(edge_columns(weights) as i128);
                 match edges {
                     Some(edges) => rows_of(edges, width)?,
                     None => {

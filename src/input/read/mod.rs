@@ -3,15 +3,18 @@
 mod arguments;
 mod bounds_reached;
 mod contents;
+mod joints;
 mod lines;
+mod numbers;
 mod tables;
 
 pub use bounds_reached::BoundsReached;
 
-use super::description::{Description, ItemId, Kind, Mistake, Span, Statement};
+use super::description::{Description, Item, ItemId, Kind, Mistake, Span, Statement};
 use super::domain::Interval;
-use super::expression::{Expr, Scope};
-use super::render::write_number;
+use super::expression::Expr;
+use super::loops::{STEPS_FOR_AN_INPUT, Steps};
+use super::scope::Scope;
 use super::value::{Block, Input, Node, Value};
 use bounds_reached::Measured;
 use std::ops::Range;
@@ -54,7 +57,8 @@ impl Description {
         text: &[u8],
         bounds_reached: Option<&mut BoundsReached>,
     ) -> Result<Input, Mistake> {
-        let mut reader = Reader { scope: &mut Scope::new(self), text, at: 0, line_start: 0, bounds_reached };
+        let scope = &mut Scope::with_steps(self, Steps::at_most(STEPS_FOR_AN_INPUT));
+        let mut reader = Reader { scope, text, at: 0, line_start: 0, bounds_reached };
         let root = if self.is_function { reader.arguments() } else { reader.whole_text() };
         root.map(|root| Input { root, text: text.to_vec() })
             .map_err(|Complaint { offset, message }| Mistake::at(text, offset, message))
@@ -114,9 +118,9 @@ impl Reader<'_, '_> {
         if let Some(bounds_reached) = &mut self.bounds_reached {
             bounds_reached.note_condition(self.scope, condition);
         }
-        let reason = match self.scope.evaluate(test) {
-            Ok(0) => String::new(),
-            Ok(_) => return Ok(()),
+        let reason = match self.scope.judge(test) {
+            Ok(false) => String::new(),
+            Ok(true) => return Ok(()),
             Err(undefined) => format!(": {undefined}"),
         };
         Err(Complaint::new(
@@ -225,13 +229,12 @@ impl Reader<'_, '_> {
     }
 
     fn accept_number(&mut self, item: ItemId, token: &[u8], offset: usize) -> Read<Value> {
-        let Kind::Number { range, decimals } = &self.scope.description.items[item].kind else { return Ok(Value::None) };
-        let number = lines::number(token, *decimals).map_err(|why| self.about(item, offset, why))?;
+        let Item { kind: Kind::Number { range, decimals }, form, .. } = &self.scope.description.items[item] else {
+            return Ok(Value::None);
+        };
+        let number = numbers::number(token, *decimals, form.notation).map_err(|why| self.about(item, offset, why))?;
         let allowed = self.allowed(item, range)?;
-        if !allowed.contains(number) {
-            let [number, low, high] = [number, allowed.low, allowed.high].map(|number| shown(number, *decimals));
-            return Err(self.about(item, offset, format!("{number} is outside {low}..{high}")));
-        }
+        form.check(number, *decimals, allowed).map_err(|why| self.about(item, offset, why))?;
         self.note(item, Measured::Values, allowed, &[number]);
         Ok(Value::Number(number))
     }
@@ -255,10 +258,4 @@ impl Reader<'_, '_> {
 pub(super) fn following<'s>(statements: &'s [Statement], index: usize, after: &'s [Statement]) -> &'s [Statement] {
     let rest = &statements[index + 1..];
     if rest.iter().any(Statement::has_lines) { rest } else { after }
-}
-
-pub(super) fn shown(number: i128, decimals: u32) -> String {
-    let mut text = Vec::new();
-    write_number(number, decimals, &mut text);
-    String::from_utf8_lossy(&text).into_owned()
 }

@@ -60,12 +60,12 @@ impl Reader<'_, '_> {
             Kind::Parents { size, .. } => {
                 self.accept_size(item, size, table.columns + 1, "vertices, and a parent for all but the first", start)
             }
-            Kind::Graph { vertices, edges, weight, .. } => {
+            Kind::Graph { vertices, edges, weights, .. } => {
                 match edges {
                     Some(edges) => self.accept_size(item, edges, table.rows, "edges", start)?,
                     None => self.accept_size(item, vertices, table.rows + 1, "vertices, and one edge fewer", start)?,
                 }
-                let columns = edge_columns(weight.as_ref());
+                let columns = edge_columns(weights);
                 if table.rows > 0 && table.columns != columns {
                     let why = format!("an edge has {columns} numbers, not {}", table.columns);
                     return Err(self.about(item, start, why));

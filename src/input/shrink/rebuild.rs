@@ -4,8 +4,10 @@ use super::cut::{Cut, without};
 use super::edit::{Axis, Change, Edit};
 use crate::input::description::{Cells, Description, ItemId, Kind, Span, Statement};
 use crate::input::domain::Interval;
-use crate::input::expression::{Expr, Scope};
-use crate::input::value::{Block, EDGE_ENDS, Input, Node, Table, Value, WEIGHTED_EDGE_COLUMNS};
+use crate::input::expression::Expr;
+use crate::input::loops::{STEPS_FOR_AN_INPUT, Steps};
+use crate::input::scope::Scope;
+use crate::input::value::{Block, EDGE_ENDS, Input, Node, Table, Value};
 use std::ops::Range;
 
 /// The number of edges that were left when vertices were merged, which the count at `site` must be set to.
@@ -34,7 +36,7 @@ impl Description {
         // A count of edges stands before its graph, so correcting it takes a second pass.
         for _pass in 0..2 {
             let mut rebuilder = Rebuilder {
-                scope: Scope::new(self),
+                scope: Scope::with_steps(self, Steps::at_most(STEPS_FOR_AN_INPUT)),
                 edit: &edit,
                 site: 0,
                 sites: vec![0; self.items.len()],
@@ -73,7 +75,16 @@ impl<'a> Rebuilder<'a> {
         let change = self.visit(item);
         let dropped = self.dropped(size, old.len(), change, Axis::First)?;
         // Skipping rounds shifts the later sites, which is harmless: the edited one has been passed.
-        without(old, &dropped).map(|round| self.block(body, round)).collect()
+        let kept = without(old, &dropped);
+        self.scope.begin_block(item);
+        kept.map(|round| self.round(item, body, round)).collect()
+    }
+
+    fn round(&mut self, item: ItemId, body: &[Statement], old: &Block) -> Option<Block> {
+        self.scope.begin_round(item);
+        let round = self.block(body, old)?;
+        self.scope.end_round(item);
+        Some(round)
     }
 
     /// Counts a site, and returns the change if it is the edited one.
@@ -130,12 +141,22 @@ impl<'a> Rebuilder<'a> {
                 let mut table = self.resized(item, old, change)?;
                 self.simplify(item, &mut table, change)?;
                 self.scope.pin(item, &mut table);
-                table.into()
+                self.scope.mend(item, &mut table);
+                self.fitted_to_its_pattern(item, table, old)?.into()
             }
             _ => Value::None,
         };
         self.scope.values[item] = value.clone();
         Some(value)
+    }
+
+    /// `None` if that leaves it no shorter and no earlier in a dictionary, so that shrinking ends.
+    fn fitted_to_its_pattern(&self, item: ItemId, table: Table, old: &Table) -> Option<Table> {
+        let Some(pattern) = self.scope.description.items[item].kind.pattern().filter(|_| table != *old) else {
+            return Some(table);
+        };
+        let text = pattern.automaton.mended(table.cells);
+        ((text.len(), &text) < (old.cells.len(), &old.cells)).then(|| Table::row(text))
     }
 
     fn number(&mut self, item: ItemId, range: &Span, old: i128, change: Option<&Change>) -> Option<i128> {
@@ -167,15 +188,22 @@ impl<'a> Rebuilder<'a> {
                 {
                     number = forced.count;
                 }
-                number = bounds.clamp(number);
+                number = self.nearest_member(item, bounds.clamp(number), bounds);
             }
         }
         Some(number)
     }
 
+    /// `wanted` itself, unless the item has a set.
+    fn nearest_member(&self, item: ItemId, wanted: i128, range: Interval) -> i128 {
+        let set = self.scope.description.items[item].form.set.as_ref();
+        set.and_then(|set| set.within(range)).map_or(wanted, |set| set.nearest(wanted))
+    }
+
     /// Few numbers are primes or multiples, so an edit that missed them would nearly always be invalid.
     fn allowed_near(&mut self, item: ItemId, wanted: i128, range: Interval) -> i128 {
         let description = self.scope.description;
+        let wanted = self.nearest_member(item, wanted, range);
         let is_sparse = |at: &usize| description.conditions[*at].test.holds_here_and_there();
         if !description.items[item].conditions.iter().any(is_sparse) {
             return wanted;
@@ -203,6 +231,9 @@ impl<'a> Rebuilder<'a> {
                 if let Some(change) = change {
                     change.lower(&mut table.cells, bounds);
                 }
+                if let Some(set) = &self.scope.description.items[item].form.set {
+                    table.cells.iter_mut().for_each(|cell| *cell = set.nearest(*cell));
+                }
                 if let Some(order) = order {
                     order.sort(&mut table.cells);
                 }
@@ -210,15 +241,17 @@ impl<'a> Rebuilder<'a> {
             (Kind::Parents { first, .. }, Some(change)) => {
                 change.lower(&mut table.cells, Interval::new(*first, i128::MAX))
             }
-            (Kind::Graph { weight: Some(range), .. }, _) => {
-                let bounds = self.scope.bounds(range).ok()?;
-                // A change counts all cells, so it is applied to a copy, from which only the weights are taken.
-                let mut lowered = table.cells.clone();
-                if let Some(change) = change {
-                    change.lower(&mut lowered, bounds);
-                }
-                for at in (EDGE_ENDS..lowered.len()).step_by(WEIGHTED_EDGE_COLUMNS) {
-                    table.cells[at] = bounds.clamp(lowered[at]);
+            (Kind::Graph { weights, .. }, _) => {
+                for (column, range) in (EDGE_ENDS..).zip(weights) {
+                    let bounds = self.scope.bounds(range).ok()?;
+                    // A change counts all cells, so it is applied to a copy, from which only this weight is taken.
+                    let mut lowered = table.cells.clone();
+                    if let Some(change) = change {
+                        change.lower(&mut lowered, bounds);
+                    }
+                    for at in (column..lowered.len()).step_by(table.columns) {
+                        table.cells[at] = bounds.clamp(lowered[at]);
+                    }
                 }
             }
             _ => {}

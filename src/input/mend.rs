@@ -1,0 +1,171 @@
+//! Changes the cells of a generated or shrunken table until its `all(…)` conditions hold. Chance would never make a
+//! large matrix symmetric, or a long array prime.
+
+use super::description::{Cells, ItemId, Kind};
+use super::expression::{Expr, Operator};
+use super::loops::Fold;
+use super::nearby::STEPS_TO_A_PRIME;
+use super::number_set::NumberSet;
+use super::scope::Scope;
+use super::value::{Table, Value};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+/// This many neighbours on each side are tried first, since a small change keeps the table's shape.
+const STEPS_ASIDE: i128 = 2;
+/// Where a cell has no more values than this, all are tried.
+const FEW_VALUES: i128 = 128;
+
+struct Mending {
+    item: ItemId,
+    values: NumberSet,
+    /// The values in the table, if they must be distinct.
+    taken: Option<HashSet<i128>>,
+}
+
+impl Scope<'_> {
+    /// What a single cell may be. `None` for an item whose cells cannot be changed one at a time.
+    pub fn values_of_a_cell(&self, item: ItemId) -> Option<NumberSet> {
+        let item = &self.description.items[item];
+        match &item.kind {
+            Kind::Cells { cells: Cells::Letters { alphabet, pattern: None, .. }, .. } => NumberSet::of_each(alphabet),
+            Kind::Cells { cells: Cells::Numbers { range, .. }, .. } => {
+                item.form.set.clone().or_else(|| NumberSet::new([self.bounds(range).ok()?]))
+            }
+            _ => None,
+        }
+    }
+
+    /// It does what it can, and leaves the verdict to the condition itself.
+    pub fn mend(&mut self, item: ItemId, table: &mut Table) {
+        let description = self.description;
+        let conditions = description.items[item].conditions.iter().map(|at| &description.conditions[*at]);
+        let is_about_all = |test: &&Expr| matches!(test, Expr::Loop(this) if this.fold == Fold::All);
+        let decided_here = conditions.filter(|condition| condition.is_decided_by(item));
+        let tests: Vec<_> = decided_here.map(|condition| &condition.test).filter(is_about_all).collect();
+        if tests.is_empty() {
+            return;
+        }
+        let Some(values) = self.values_of_a_cell(item) else { return };
+        let (is_distinct, order) = match &description.items[item].kind {
+            Kind::Cells { cells: Cells::Numbers { is_distinct, order, .. }, .. } => (*is_distinct, *order),
+            _ => (false, None),
+        };
+        let mut mending = Mending { item, values, taken: is_distinct.then(|| table.cells.iter().copied().collect()) };
+        self.values[item] = std::mem::take(table).into();
+        for test in tests {
+            self.mend_each_turn(&mut mending, test);
+        }
+        if let Value::Table(mended) = std::mem::take(&mut self.values[item]) {
+            *table = Arc::unwrap_or_clone(mended);
+        }
+        if let Some(order) = order {
+            order.sort(&mut table.cells);
+        }
+    }
+
+    /// `None` at the first turn that cannot be mended.
+    fn mend_each_turn(&mut self, mending: &mut Mending, test: &Expr) -> Option<()> {
+        match test {
+            Expr::Loop(this) if this.fold == Fold::All => {
+                let range = self.bounds(&this.range).ok()?;
+                (range.low..=range.high).try_for_each(|value| {
+                    self.begin_turn(this, value).ok()?;
+                    self.mend_each_turn(mending, &this.body)
+                })
+            }
+            _ if self.evaluate(test).ok()? != 0 => Some(()),
+            // The last cell goes first, since earlier turns are the least likely to depend on it.
+            _ => self.cells_in(test, mending.item).into_iter().rev().find_map(|at| self.mend_cell(mending, test, at)),
+        }
+    }
+
+    /// In order, each once.
+    fn cells_in(&self, test: &Expr, item: ItemId) -> Vec<usize> {
+        let Value::Table(table) = &self.values[item] else { return Vec::new() };
+        let mut cells = Vec::new();
+        test.visit(&mut |part| match part {
+            Expr::Cell(owner, indices) if *owner == item => {
+                cells.extend(self.position(indices, table.rows, table.columns));
+            }
+            _ => {}
+        });
+        cells.sort_unstable();
+        cells.dedup();
+        cells
+    }
+
+    fn mend_cell(&mut self, mending: &mut Mending, test: &Expr, at: usize) -> Option<()> {
+        let old = self.values[mending.item].cells()[at];
+        // A character after `with` has to stay.
+        if !mending.values.contains(old) {
+            return None;
+        }
+        let steps = if test.has_scattered_solutions() { STEPS_TO_A_PRIME } else { STEPS_ASIDE };
+        let mut neighbours = (1..=steps).flat_map(|step| [old - step, old + step]);
+        let likely = self.likely_values(test, &mending.values);
+        let parts = test.parts();
+        let mut fits = |value: i128| {
+            let is_free = mending.taken.as_ref().is_none_or(|taken| !taken.contains(&value));
+            is_free && mending.values.contains(value) && self.steps.take(parts).is_ok() && {
+                self.set_cell(mending.item, at, value);
+                self.holds(test)
+            }
+        };
+        let new = neighbours.find(|value| fits(*value)).or_else(|| {
+            let fitting = likely.into_iter().find(|value| fits(*value))?;
+            Some(nearest_that_fits(fitting, old, &mut fits))
+        });
+        self.set_cell(mending.item, at, new.unwrap_or(old));
+        if let (Some(taken), Some(new)) = (&mut mending.taken, new) {
+            taken.remove(&old);
+            taken.insert(new);
+        }
+        new.map(|_| ())
+    }
+
+    /// What the test compares, the cells that it names, and then the cell's own values or their ends.
+    fn likely_values(&self, test: &Expr, values: &NumberSet) -> Vec<i128> {
+        use Operator::{AtMost, Equal, Less, Unequal};
+        let mut likely = Vec::new();
+        test.visit(&mut |part| match part {
+            Expr::Binary(Less | AtMost | Equal | Unequal, sides) => {
+                for side in sides.iter().filter_map(|side| self.evaluate(side).ok()) {
+                    likely.extend([side, side.saturating_add(1), side.saturating_sub(1)]);
+                }
+            }
+            Expr::Cell(..) => likely.extend(self.evaluate(part)),
+            _ => {}
+        });
+        let places = values.places();
+        if places.count() <= FEW_VALUES {
+            likely.extend((0..=places.high).map(|place| values.at(place)));
+        } else {
+            likely.extend(values.runs().iter().flat_map(|run| [run.low, run.high]));
+        }
+        likely
+    }
+
+    fn set_cell(&mut self, item: ItemId, at: usize, value: i128) {
+        if let Value::Table(table) = &mut self.values[item] {
+            Arc::make_mut(table).cells[at] = value;
+        }
+    }
+}
+
+/// Bisects from a value that fits towards one that does not.
+fn nearest_that_fits(mut fitting: i128, mut failing: i128, fits: &mut impl FnMut(i128) -> bool) -> i128 {
+    // After `==`, no other value fits, and one try shows that.
+    if !fits(fitting + (failing - fitting).signum()) {
+        return fitting;
+    }
+    while fitting.abs_diff(failing) > 1 {
+        let middle = fitting.midpoint(failing);
+        if fits(middle) {
+            fitting = middle;
+        } else {
+            failing = middle;
+        }
+    }
+    fitting
+}
