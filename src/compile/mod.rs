@@ -19,6 +19,8 @@ mod staging;
 mod syntax;
 mod toolchain;
 mod vocabulary;
+mod warm;
+mod warm_fitness;
 
 pub use function::RESULT_FILE;
 pub use program::Program;
@@ -36,7 +38,8 @@ use staging::Staged;
 use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 use toolchain::Tool;
 
@@ -111,11 +114,18 @@ pub struct Builder<'a> {
     notices: Mutex<BTreeSet<String>>,
     /// The commands that would precompile a header which some build had to do without.
     wanted_headers: Mutex<BTreeSet<Vec<String>>>,
+    offers_warm_starts: AtomicBool,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(cache: &'a Cache) -> Self {
-        Self { cache, tools: Mutex::default(), notices: Mutex::default(), wanted_headers: Mutex::default() }
+        Self {
+            cache,
+            tools: Mutex::default(),
+            notices: Mutex::default(),
+            wanted_headers: Mutex::default(),
+            offers_warm_starts: AtomicBool::new(false),
+        }
     }
 
     pub fn build(&self, launcher: &mut Launcher, recipe: Recipe) -> Built<Program> {
@@ -154,7 +164,12 @@ impl<'a> Builder<'a> {
         let build = Build { language, tool: &tool, staged: &staged, step, variant };
         let folder = self.current_build(launcher, &build)?;
         let warnings = fs::read_to_string(folder.join(WARNINGS_FILE)).at(&folder)?;
-        Ok(Program::built(language, &run, &staged, &folder, &warnings, variant))
+        let mut program = Program::built(language, &run, &staged, &folder, &warnings, variant);
+        if variant == BuildVariant::Judged {
+            let command = run.filled(&staged, &folder, &staged.entry);
+            program.warm_start = self.warm_start(launcher, language, &staged, &command)?.map(Arc::new);
+        }
+        Ok(program)
     }
 
     /// The folder of a build that is up to date, made if need be.

@@ -27,5 +27,7 @@ mod running;
 mod snapshots;
 mod stress;
 mod submit;
+mod subtle_bugs;
 mod try_once;
+mod warm;
 mod worst_case;
