@@ -187,6 +187,8 @@ pub struct Mark {
 #[derive(Debug, Clone, Copy, Default)]
 pub struct GraphRules {
     pub simple: bool,
+    /// No edge has the same vertex at both ends, though edges may repeat.
+    pub loopless: bool,
     pub connected: bool,
     pub directed: bool,
     pub acyclic: bool,
@@ -222,6 +224,12 @@ impl Item {
         } else {
             self.form.notation
         }
+    }
+}
+
+impl GraphRules {
+    pub fn allow_a_loop(self) -> bool {
+        !(self.simple || self.loopless || self.acyclic)
     }
 }
 

@@ -7,11 +7,13 @@ use std::cell::Cell;
 
 /// Loops may be nested this deep.
 pub const MOST_VARIABLES: usize = 4;
-/// A step is one part of a loop's body, evaluated once. These take some seconds.
-pub const STEPS_FOR_AN_INPUT: usize = 2_000_000_000;
+/// A step is one part of a loop's body, evaluated once. Any input may take about a second's worth, and a long one more.
+const STEPS_FOR_ANY_INPUT: usize = 200_000_000;
+const STEPS_FOR_A_BYTE: usize = 1000;
+const MOST_STEPS: usize = 2_000_000_000;
 /// A bound that needs no input is evaluated again and again, so it must be quick.
 const STEPS_FOR_A_CONSTANT: usize = 10_000;
-const TOO_MANY_STEPS: Undefined =
+pub const TOO_MANY_STEPS: Undefined =
     "checking it takes too many steps; in place of a loop in a loop, use `in`, `count`, `last` or `distinct`";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,6 +47,10 @@ impl Default for Steps {
 impl Steps {
     pub fn at_most(most: usize) -> Self {
         Self { taken: Cell::new(0), most }
+    }
+
+    pub fn for_reading(text: &[u8]) -> Self {
+        Self::at_most(text.len().saturating_mul(STEPS_FOR_A_BYTE).clamp(STEPS_FOR_ANY_INPUT, MOST_STEPS))
     }
 
     pub fn take(&self, count: usize) -> Result<(), Undefined> {

@@ -32,9 +32,9 @@ pub use schedule::{InputSchedule, Slot};
 pub use suite::{SuiteCase, SuiteGroup};
 
 use super::Random;
-use super::description::{Description, ItemId, Mistake};
-use super::expression::Undefined;
-use super::loops::Steps;
+use super::description::{Condition, Description, ItemId, Mistake};
+use super::expression::{Expr, Undefined};
+use super::loops::{Steps, TOO_MANY_STEPS};
 use super::scope::Scope;
 use super::value::Input;
 use std::collections::BTreeMap;
@@ -70,6 +70,8 @@ enum Failure {
     Impossible(ItemId, Undefined),
     /// The item's sizes must come down by this factor.
     TooLarge(ItemId, usize),
+    /// Loops have used up their steps, and this is the largest item.
+    TooManySteps(ItemId),
     /// What was drawn reads back as something else.
     Ambiguous(String),
 }
@@ -128,6 +130,14 @@ impl Description {
             };
             match &failure {
                 Failure::TooLarge(item, factor) => current.scale_down(self, *item, *factor),
+                Failure::TooManySteps(item) => {
+                    let before = current.clone();
+                    current.scale_down(self, *item, FACTOR_FOR_TOO_MANY_STEPS);
+                    // With no size left to lower, every further try would be as slow.
+                    if current == before {
+                        return Err(self.explain(Some(failure)));
+                    }
+                }
                 _ => current = recipe.loosened(self, try_number, &mut loosening),
             }
             match failures.iter_mut().find(|known| known.failure == failure) {
@@ -164,7 +174,7 @@ impl Description {
         let root = generator.block(&self.root, &[]);
         *work += generator.work + generator.scope.steps.taken() / STEPS_IN_A_UNIT_OF_WORK + 1;
         if generator.scope.steps.are_used_up() {
-            return Err(Failure::TooLarge(generator.largest_item(), FACTOR_FOR_TOO_MANY_STEPS));
+            return Err(Failure::TooManySteps(generator.largest_item()));
         }
         // An invalid input would accuse a right solution, so the reader has the last word.
         self.read(&self.finished(root?).text).map_err(|mistake| Failure::Ambiguous(mistake.message))
@@ -187,6 +197,11 @@ impl Description {
                 &self.items[item].span,
                 format!("{start} in {} million values; lower this size", recipe::LARGEST_BUDGET / 1_000_000),
             ),
+            Some(Failure::TooManySteps(item)) => {
+                let has_a_loop = |condition: &&Condition| condition.test.has_part(|part| matches!(part, Expr::Loop(_)));
+                let place = self.conditions.iter().find(has_a_loop).map_or(&self.items[item].span, |found| &found.span);
+                self.mistake(place, format!("{start}: {TOO_MANY_STEPS}"))
+            }
             Some(Failure::Ambiguous(why)) => {
                 self.mistake(&(0..0), format!("{start}: what it describes cannot be read back ({why})"))
             }

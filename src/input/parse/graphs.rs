@@ -66,10 +66,11 @@ impl Parser<'_> {
         let mut first = USUAL_FIRST;
         // The rules, the weight and the numbering can stand in any order.
         loop {
-            let [simple, connected, directed, acyclic, ordered] =
-                self.options(["simple", "connected", "directed", "acyclic", "ordered"]);
+            let [simple, loopless, connected, directed, acyclic, ordered] =
+                self.options(["simple", "loopless", "connected", "directed", "acyclic", "ordered"]);
             rules.ordered |= ordered;
             rules.simple |= simple;
+            rules.loopless |= loopless;
             rules.connected |= connected;
             rules.directed |= directed;
             rules.acyclic |= acyclic;

@@ -52,9 +52,7 @@ impl Parser<'_> {
             GraphRules { simple: true, acyclic: false, directed: true, .. } => ordered_pairs,
             GraphRules { simple: true, .. } => Expr::binary(Divide, ordered_pairs, Expr::Number(2)),
             // Edges may repeat but not loop: a lone vertex has room for none, and two have room for any number.
-            GraphRules { acyclic: true, .. } => {
-                Expr::binary(Multiply, Expr::binary(Min, tree_edges, ONE), edges.low.clone())
-            }
+            _ if !rules.allow_a_loop() => Expr::binary(Multiply, Expr::binary(Min, tree_edges, ONE), edges.low.clone()),
             _ => return,
         };
         self.imply_at_most(edges.low, most_edges, item, "enough vertices for that many edges");

@@ -147,7 +147,7 @@ fn check_graph(table: &Table, vertices: usize, rules: GraphRules, notation: Nota
         let shown = |vertex: usize| notation.shown(touched[vertex], 0);
         let bad_edge =
             |why: &str| bad_cell(row * table.columns, format!("the edge {} {} {why}", shown(from), shown(to)));
-        if rules.simple && from == to {
+        if (rules.simple || rules.loopless) && from == to {
             return Err(bad_edge("is a loop"));
         }
         if rules.ordered && from > to {

@@ -122,8 +122,8 @@ impl<'s> Reader<'s, '_> {
     fn on_the_line(&mut self, item: ItemId, later: &[ItemId]) -> Read<Value> {
         let items = &self.scope.description.items;
         let joined_next = later.first().map(|next| &items[*next]).filter(|next| next.layout.is_joined);
-        match &items[item].kind {
-            Kind::Literal(text) => {
+        match (&items[item].kind, joined_next) {
+            (Kind::Literal(text), _) => {
                 self.separator(item)?;
                 if !self.text[self.at..].starts_with(text.as_bytes()) {
                     return Err(Complaint::new(self.at, format!("expected `{text}`")));
@@ -131,8 +131,8 @@ impl<'s> Reader<'s, '_> {
                 self.at += text.len();
                 Ok(Value::None)
             }
-            _ if let Some(next) = joined_next => self.before_a_joint(item, next),
-            Kind::Number { .. } => {
+            (_, Some(next)) => self.before_a_joint(item, next),
+            (Kind::Number { .. }, None) => {
                 let token = self.token(item)?;
                 self.accept_number(item, token.text, token.start)
             }

@@ -13,7 +13,7 @@ pub use bounds_reached::BoundsReached;
 use super::description::{Description, Item, ItemId, Kind, Mistake, Span, Statement};
 use super::domain::Interval;
 use super::expression::Expr;
-use super::loops::{STEPS_FOR_AN_INPUT, Steps};
+use super::loops::Steps;
 use super::scope::Scope;
 use super::value::{Block, Input, Node, Value};
 use bounds_reached::Measured;
@@ -57,7 +57,7 @@ impl Description {
         text: &[u8],
         bounds_reached: Option<&mut BoundsReached>,
     ) -> Result<Input, Mistake> {
-        let scope = &mut Scope::with_steps(self, Steps::at_most(STEPS_FOR_AN_INPUT));
+        let scope = &mut Scope::with_steps(self, Steps::for_reading(text));
         let mut reader = Reader { scope, text, at: 0, line_start: 0, bounds_reached };
         let root = if self.is_function { reader.arguments() } else { reader.whole_text() };
         root.map(|root| Input { root, text: text.to_vec() })
@@ -174,7 +174,7 @@ impl Reader<'_, '_> {
 
     /// Whether the next line fits the first line of `following`. It only looks ahead, and changes nothing.
     fn is_at(&mut self, following: &[Statement]) -> bool {
-        match following.iter().find(|statement| statement.has_lines()) {
+        match following.iter().find(|statement| statement.has_lines() && !self.is_skipped(statement)) {
             Some(Statement::Line(alternatives)) => {
                 let at = self.at;
                 let line_start = self.line_start;
@@ -190,6 +190,15 @@ impl Reader<'_, '_> {
             Some(Statement::Repeat(_, body)) => self.is_at(body),
             _ => false,
         }
+    }
+
+    /// Whether it is an `if` whose condition fails.
+    fn is_skipped(&self, statement: &Statement) -> bool {
+        let Statement::Repeat(item, _) = statement else { return false };
+        let Item { kind: Kind::Rounds(taken), is_if: true, .. } = &self.scope.description.items[*item] else {
+            return false;
+        };
+        self.scope.evaluate(&taken.low) == Ok(0)
     }
 
     /// The `let` that `size` names, if it has no value yet.

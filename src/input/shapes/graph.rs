@@ -121,7 +121,7 @@ impl EdgeList {
 
     fn add_if_allowed(&mut self, (from, to): Edge) {
         let GraphRules { simple, acyclic, directed, .. } = self.rules;
-        if from == to && (simple || acyclic) {
+        if from == to && !self.rules.allow_a_loop() {
             return;
         }
         // With the smaller vertex first, no directed cycle can form, and an undirected edge has one spelling.

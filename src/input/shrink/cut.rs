@@ -194,7 +194,7 @@ fn contracted(old: &Table, gap: &Range<usize>, rules: GraphRules, first: i128) -
     for edge in kept {
         let from = renumbered(edge[0]);
         let to = renumbered(edge[1]);
-        let is_forbidden_loop = from == to && (rules.simple || rules.acyclic);
+        let is_forbidden_loop = from == to && !rules.allow_a_loop();
         let pair = if rules.directed { (from, to) } else { (from.min(to), from.max(to)) };
         if !is_forbidden_loop && (!rules.simple || seen.insert(pair)) {
             let (from, to) = if rules.ordered { pair } else { (from, to) };

@@ -5,7 +5,7 @@ use super::edit::{Axis, Change, Edit};
 use crate::input::description::{Cells, Description, ItemId, Kind, Span, Statement};
 use crate::input::domain::Interval;
 use crate::input::expression::Expr;
-use crate::input::loops::{STEPS_FOR_AN_INPUT, Steps};
+use crate::input::loops::Steps;
 use crate::input::scope::Scope;
 use crate::input::value::{Block, EDGE_ENDS, Input, Node, Table, Value};
 use std::ops::Range;
@@ -36,7 +36,7 @@ impl Description {
         // A count of edges stands before its graph, so correcting it takes a second pass.
         for _pass in 0..2 {
             let mut rebuilder = Rebuilder {
-                scope: Scope::with_steps(self, Steps::at_most(STEPS_FOR_AN_INPUT)),
+                scope: Scope::with_steps(self, Steps::for_reading(&input.text)),
                 edit: &edit,
                 site: 0,
                 sites: vec![0; self.items.len()],
