@@ -92,7 +92,7 @@ pub struct NumberForm {
     pub notation: Notation,
 }
 
-/// A number must rise or fall from each round to the next.
+/// A number or a word must rise or fall from each round to the next.
 #[derive(Debug, Clone, Copy)]
 pub struct Trend {
     pub order: Order,

@@ -4,7 +4,7 @@ use super::description::ItemId;
 use super::loops::Loop;
 use super::primes::is_prime;
 use super::scope::Scope;
-use super::series::{NO_EARLIER_ROUND, Question, Series};
+use super::series::{NO_EARLIER_ROUND, Question, Series, Word};
 use super::value::{Table, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub enum Expr {
     IsPrime(Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
     /// -1, 0 or 1, as the first word comes before, with or after the second in a dictionary.
-    WordOrder([ItemId; 2]),
+    WordOrder([Word; 2]),
     About(Series, Box<Question>),
     /// The index of this block's round.
     Round(ItemId),
@@ -105,7 +105,9 @@ impl Expr {
         self.visit(&mut |part| match part {
             Self::Name(item) | Self::Cell(item, _) | Self::Length(item) | Self::SumOfCells(item) => items.push(*item),
             Self::About(Series::Cells(item), _) => items.push(*item),
-            Self::WordOrder(words) => items.extend(words),
+            Self::WordOrder(words) => {
+                items.extend(words.iter().filter(|word| word.rounds_back == 0).map(|word| word.item))
+            }
             _ => {}
         });
         items.sort_unstable();
@@ -149,7 +151,7 @@ impl Scope<'_> {
             }
             Expr::Total(total) => self.total(*total),
             Expr::WordOrder(words) => {
-                let [first, second] = words.map(|word| self.whole_table(word));
+                let [first, second] = words.map(|word| self.go_through(self.word(word)?));
                 Ok(first?.cmp(second?) as i128)
             }
             Expr::About(series, question) => self.answer(*series, question),
@@ -169,21 +171,22 @@ impl Scope<'_> {
         match expr {
             Expr::Length(_) if self.description.items[item].kind.takes_own_lines() => Ok(table.rows as i128),
             Expr::Length(_) => Ok(table.columns as i128),
-            Expr::SumOfCells(_) => {
-                self.whole_table(item)?.iter().try_fold(0i128, |sum, cell| sum.checked_add(*cell)).ok_or(OVERFLOW)
-            }
+            Expr::SumOfCells(_) => self
+                .go_through(&table.cells)?
+                .iter()
+                .try_fold(0i128, |sum, cell| sum.checked_add(*cell))
+                .ok_or(OVERFLOW),
             Expr::Cell(_, indices) => Ok(table.cells[self.position(indices, table.rows, table.columns)?]),
-            _ => self.whole_table(item).map(|_| table.fingerprint()),
+            _ => self.go_through(&table.cells).map(|_| table.fingerprint()),
         }
     }
 
-    /// All its cells. Going through them counts as steps once there is a loop, which could do so in every turn.
-    fn whole_table(&self, item: ItemId) -> Result<&[i128], Undefined> {
-        let Value::Table(table) = &self.values[item] else { return Err(UNSET) };
+    /// Going through all cells counts as steps once there is a loop, which could do so in every turn.
+    fn go_through<'c>(&self, cells: &'c [i128]) -> Result<&'c [i128], Undefined> {
         if self.variables[0].get().is_some() {
-            self.steps.take(table.cells.len())?;
+            self.steps.take(cells.len())?;
         }
-        Ok(&table.cells)
+        Ok(cells)
     }
 
     /// The cell that one or two indices name.

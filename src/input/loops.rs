@@ -53,6 +53,11 @@ impl Steps {
         Self::at_most(text.len().saturating_mul(STEPS_FOR_A_BYTE).clamp(STEPS_FOR_ANY_INPUT, MOST_STEPS))
     }
 
+    /// Never beyond what reading the input may take.
+    pub fn allow(&mut self, more: usize) {
+        self.most = self.most.saturating_add(more).min(STEPS_FOR_ANY_INPUT);
+    }
+
     pub fn take(&self, count: usize) -> Result<(), Undefined> {
         self.taken.set(self.taken.get().saturating_add(count));
         if self.are_used_up() { Err(TOO_MANY_STEPS) } else { Ok(()) }

@@ -1,5 +1,5 @@
-//! Changes the cells of a generated or shrunken table until its `all(…)` conditions hold. Chance would never make a
-//! large matrix symmetric, or a long array prime.
+//! Changes the cells of a generated or shrunken table until its `all(…)` and `any(…)` conditions hold. Chance would
+//! never make a large matrix symmetric, or a long array prime.
 
 use super::description::{Cells, ItemId, Kind};
 use super::expression::{Expr, Operator};
@@ -40,9 +40,9 @@ impl Scope<'_> {
     pub fn mend(&mut self, item: ItemId, table: &mut Table) {
         let description = self.description;
         let conditions = description.items[item].conditions.iter().map(|at| &description.conditions[*at]);
-        let is_about_all = |test: &&Expr| matches!(test, Expr::Loop(this) if this.fold == Fold::All);
+        let is_a_loop = |test: &&Expr| matches!(test, Expr::Loop(_));
         let decided_here = conditions.filter(|condition| condition.is_decided_by(item));
-        let tests: Vec<_> = decided_here.map(|condition| &condition.test).filter(is_about_all).collect();
+        let tests: Vec<_> = decided_here.map(|condition| &condition.test).filter(is_a_loop).collect();
         if tests.is_empty() {
             return;
         }
@@ -64,7 +64,7 @@ impl Scope<'_> {
         }
     }
 
-    /// `None` at the first turn that cannot be mended.
+    /// Mends every turn of an `all`, and the first that it can of an `any`. `None` if the test still fails.
     fn mend_each_turn(&mut self, mending: &mut Mending, test: &Expr) -> Option<()> {
         match test {
             Expr::Loop(this) if this.fold == Fold::All => {
@@ -75,6 +75,16 @@ impl Scope<'_> {
                 })
             }
             _ if self.evaluate(test).ok()? != 0 => Some(()),
+            Expr::Loop(this) => {
+                let range = self.bounds(&this.range).ok()?;
+                for value in range.low..=range.high {
+                    self.begin_turn(this, value).ok()?;
+                    if self.mend_each_turn(mending, &this.body).is_some() {
+                        return Some(());
+                    }
+                }
+                None
+            }
             // The last cell goes first, since earlier turns are the least likely to depend on it.
             _ => self.cells_in(test, mending.item).into_iter().rev().find_map(|at| self.mend_cell(mending, test, at)),
         }

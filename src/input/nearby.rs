@@ -69,6 +69,12 @@ impl Scope<'_> {
         })
     }
 
+    /// Gives `item` a value that was made elsewhere, and says whether it is valid there.
+    pub fn takes(&mut self, item: ItemId, value: &Value) -> bool {
+        self.values[item] = value.clone();
+        self.can_have(item, value) && self.unmet_at(item).is_none()
+    }
+
     /// The number nearest to `wanted` that meets every condition which needs no later value.
     pub fn nearest_allowed(&mut self, item: ItemId, wanted: i128, range: Interval) -> Nearest {
         let set = self.description.items[item].form.set.as_ref();

@@ -33,6 +33,16 @@ pub enum Question {
     At(Expr),
     /// The value this many rounds ago.
     Back(usize),
+    /// Of the word or the array this many rounds ago.
+    LengthBack(usize),
+    CellBack(usize, Expr),
+}
+
+/// A word or an array, in this round or in an earlier one.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Word {
+    pub item: ItemId,
+    pub rounds_back: usize,
 }
 
 impl Question {
@@ -42,7 +52,7 @@ impl Question {
     }
 
     pub fn argument(&self) -> Option<&Expr> {
-        if let Self::At(index) = self { Some(index) } else { self.sought() }
+        if let Self::At(index) | Self::CellBack(_, index) = self { Some(index) } else { self.sought() }
     }
 }
 
@@ -77,7 +87,7 @@ impl Tally {
             Question::Different => Ok(self.occurrences.len() as i128),
             Question::Count(_) => Ok(found.map_or(0, |found| found.count as i128)),
             Question::Last(_) => Ok(found.map_or(-1, |found| found.last as i128)),
-            Question::At(_) | Question::Back(_) => Err(UNSET),
+            Question::At(_) | Question::Back(_) | Question::LengthBack(_) | Question::CellBack(..) => Err(UNSET),
         }
     }
 }
@@ -131,8 +141,23 @@ impl Scope<'_> {
         match question {
             Question::At(_) => key_at(usize::try_from(argument).ok()).ok_or(OUT_OF_RANGE),
             Question::Back(rounds) => key_at(values.len().checked_sub(*rounds)).ok_or(NO_EARLIER_ROUND),
+            Question::LengthBack(rounds_back) => Ok(self.word(Word { item, rounds_back: *rounds_back })?.len() as i128),
+            Question::CellBack(rounds_back, _) => {
+                let cells = self.word(Word { item, rounds_back: *rounds_back })?;
+                usize::try_from(argument).ok().and_then(|index| cells.get(index).copied()).ok_or(OUT_OF_RANGE)
+            }
             _ => tally.answer(question, argument),
         }
+    }
+
+    pub(super) fn word(&self, Word { item, rounds_back }: Word) -> Result<&[i128], Undefined> {
+        let value = if rounds_back == 0 {
+            &self.values[item]
+        } else {
+            let earlier = self.memory.earlier_values(item);
+            &earlier[earlier.len().checked_sub(rounds_back).ok_or(NO_EARLIER_ROUND)?]
+        };
+        if let Value::Table(table) = value { Ok(&table.cells) } else { Err(UNSET) }
     }
 
     fn answer_about_cells(&self, item: ItemId, question: &Question, sought: i128) -> Result<i128, Undefined> {

@@ -42,16 +42,8 @@ impl<'a> Generator<'a> {
                     values.get(self.random.below(values.len()))?.clone()
                 }
             };
-            self.if_allowed(item, value)
+            self.scope.takes(item, &value).then_some(value)
         })
-    }
-
-    fn if_allowed(&mut self, item: ItemId, value: Value) -> Option<Value> {
-        if !self.scope.can_have(item, &value) {
-            return None;
-        }
-        self.scope.values[item] = value.clone();
-        self.scope.unmet_at(item).is_none().then_some(value)
     }
 
     /// An earlier value once there are as many different ones as there may be, and a new one when it takes every
@@ -84,7 +76,7 @@ impl<'a> Generator<'a> {
             *number += 1;
         }
         let value = Value::Number(*number);
-        self.if_allowed(item, value)
+        self.scope.takes(item, &value).then_some(value)
     }
 
     fn demands_after(&self, block: ItemId, is_wanted: impl Fn(&Expr) -> bool) -> Vec<Demand<'a>> {

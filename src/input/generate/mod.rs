@@ -6,6 +6,7 @@
 mod adjust;
 mod comparisons;
 mod demands;
+mod dictionary;
 mod earlier;
 mod full_size;
 mod letters;
@@ -36,7 +37,7 @@ use super::description::{Condition, Description, ItemId, Mistake};
 use super::expression::{Expr, Undefined};
 use super::loops::{Steps, TOO_MANY_STEPS};
 use super::scope::Scope;
-use super::value::Input;
+use super::value::{Input, Value};
 use std::collections::BTreeMap;
 use sweep::Sweep;
 
@@ -45,9 +46,10 @@ const BUDGETS_FOR_ONE_TRY: usize = 3;
 const BUDGETS_FOR_ALL_TRIES: usize = 4;
 /// Each try adds this to the limit, so that a small budget still allows many tries.
 const EXTRA_WORK_FOR_A_TRY: usize = 1000;
-/// The steps that loops like `all(…)` may take in one try: so many, and some more for each value of the budget.
+/// The steps that loops like `all(…)` may take in one try: so many, one for each value of the budget, and some more
+/// for each value drawn. So a loop over all values fits at any size, and a loop in a loop is soon cut short.
 const STEPS_FOR_A_TRY: usize = 1_000_000;
-const STEPS_FOR_A_VALUE: usize = 8;
+const STEPS_FOR_A_VALUE: usize = 100;
 /// This many steps take about as long as drawing a value.
 const STEPS_IN_A_UNIT_OF_WORK: usize = 32;
 /// A loop in a loop then takes 16 times fewer steps.
@@ -108,6 +110,8 @@ struct Generator<'a> {
     sweep: Option<Sweep>,
     /// For a number that needs new values, the lowest that its block may not have had yet.
     unused_from: BTreeMap<ItemId, i128>,
+    /// For a word that must come in order, its values in all the rounds of its block.
+    sorted_words: BTreeMap<ItemId, Vec<Value>>,
     /// The values in the input so far, which the recipe's budget limits.
     cells: usize,
     /// Everything drawn, kept or not, which bounds the time.
@@ -161,13 +165,14 @@ impl Description {
 
     fn draw(&self, recipe: &InputRecipe, random: &mut Random, work: &mut usize) -> Drawn<Input> {
         let mut generator = Generator {
-            scope: Scope::with_steps(self, Steps::at_most(STEPS_FOR_A_TRY + recipe.budget * STEPS_FOR_A_VALUE)),
+            scope: Scope::with_steps(self, Steps::at_most(STEPS_FOR_A_TRY + recipe.budget)),
             recipe,
             random,
             progress: vec![Progress::SINGLE_ROUND; self.items.len()],
             is_loose: false,
             sweep: None,
             unused_from: BTreeMap::new(),
+            sorted_words: BTreeMap::new(),
             cells: 0,
             work: 0,
         };
@@ -233,6 +238,7 @@ impl Generator<'_> {
             return Err(self.over_budget(item, cells));
         }
         self.work += cells;
+        self.scope.steps.allow(cells * STEPS_FOR_A_VALUE);
         Ok(())
     }
 

@@ -72,7 +72,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn item(&mut self, item: ItemId) -> Drawn<Value> {
-        if let Some(value) = self.value_by_earlier_ones(item) {
+        if let Some(value) = self.word_in_order(item)?.or_else(|| self.value_by_earlier_ones(item)) {
             return self.spend(item, value.cells().len()).map(|()| value);
         }
         let value = match &self.scope.description.items[item].kind {
@@ -102,7 +102,9 @@ impl Generator<'_> {
 
     fn rounds(&mut self, repeated: &Repeated, count: usize) -> Drawn<Vec<Block>> {
         self.scope.begin_block(repeated.item);
-        self.unused_from.retain(|item, _| self.scope.description.block_that_repeats(*item) != Some(repeated.item));
+        let is_of_another_block = |item| self.scope.description.block_that_repeats(item) != Some(repeated.item);
+        self.unused_from.retain(|item, _| is_of_another_block(*item));
+        self.sorted_words.retain(|item, _| is_of_another_block(*item));
         let mut rounds = Vec::with_capacity(count);
         for round in 0..count {
             self.progress[repeated.item] = Progress { round, rounds: count };
@@ -170,7 +172,7 @@ impl Generator<'_> {
         if !end_marker.is_empty() {
             let mut text = Vec::new();
             description.write_block(body, &round, &mut text);
-            if self.scope.begins(end_marker, &text) {
+            if self.scope.begins(item, end_marker, &text) {
                 return Err(Failure::Impossible(item, "every round looks like the line that follows the block"));
             }
         }

@@ -6,7 +6,7 @@ use super::{Parsed, Parser};
 use crate::input::Mistake;
 use crate::input::description::ItemId;
 use crate::input::expression::{Expr, Operator, Reckoning, Total};
-use crate::input::series::Question;
+use crate::input::series::{Question, Word};
 use crate::model::text;
 
 const FUNCTIONS: [&str; 16] = [
@@ -54,6 +54,11 @@ impl Parser<'_> {
         let misplaced = |parser: &Self| {
             parser.at(start, format!("`{function}` takes names from a `repeat` block, and stands after that block"))
         };
+        if let ("len", [only]) = (function, &arguments[..])
+            && let Some(Word { item, rounds_back: rounds_back @ 1.. }) = only.word()
+        {
+            return self.about_an_earlier_row(item, Question::LengthBack(rounds_back), start);
+        }
         match (function, &arguments[..]) {
             ("min" | "max" | "gcd", [first, others @ ..]) if !others.is_empty() => {
                 let operator = match function {

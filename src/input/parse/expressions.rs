@@ -2,8 +2,9 @@
 
 use super::lexer::Token;
 use super::{Parsed, Parser};
-use crate::input::description::{ItemId, Span};
+use crate::input::description::Span;
 use crate::input::expression::{Expr, Operator};
+use crate::input::series::{Question, Series, Word};
 use crate::input::value::Table;
 use std::ops::Range;
 
@@ -31,9 +32,17 @@ impl Typed {
         Self::new(expr, Type::Number(0))
     }
 
-    /// The word or the array that this is the bare name of.
-    fn whole_table(&self) -> Option<ItemId> {
-        if let Self { expr: Expr::Name(item), kind: Type::Collection } = self { Some(*item) } else { None }
+    /// The word or the array that this is the bare name of, or the `prev` of.
+    pub fn word(&self) -> Option<Word> {
+        match &self.expr {
+            _ if self.kind != Type::Collection => None,
+            Expr::Name(item) => Some(Word { item: *item, rounds_back: 0 }),
+            Expr::About(Series::Rounds(item), question) => match **question {
+                Question::Back(rounds_back) => Some(Word { item: *item, rounds_back }),
+                _ => None,
+            },
+            _ => None,
+        }
     }
 
     pub fn negated(self) -> Self {
@@ -261,7 +270,7 @@ impl Parser<'_> {
             Add, And, AtMost, Days, Divide, Equal, Gcd, Less, Max, Min, Multiply, Or, Power, Remainder, Subtract,
             Unequal,
         };
-        if let (Less | AtMost, Some(first), Some(second)) = (operator, left.whole_table(), right.whole_table()) {
+        if let (Less | AtMost, Some(first), Some(second)) = (operator, left.word(), right.word()) {
             return Ok(Typed::new(
                 Expr::binary(operator, Expr::WordOrder([first, second]), Expr::Number(0)),
                 Type::Truth,
@@ -282,7 +291,7 @@ impl Parser<'_> {
                 if matches!(operator, Add | Subtract | Min | Max) { Type::Number(decimals) } else { Type::Truth }
             }
             (Less | AtMost, Type::Collection, Type::Collection) => {
-                return Err(self.at(start, "only two bare names can be put in order; compare others by `==` or `!=`"));
+                return Err(self.at(start, "only words with names can be put in order; compare a text by `==` or `!=`"));
             }
             _ => {
                 let cure = "a character goes in single quotes, and an array needs an index";
@@ -309,7 +318,7 @@ impl Parser<'_> {
             Token::Word(name) if self.take("(") => {
                 let result = self.call(name, start)?;
                 self.expect(")")?;
-                Ok(result)
+                self.with_any_index(result)
             }
             Token::Word(name) => self.name(name, start),
             _ => Err(self.at(start, "expected a number or a name")),

@@ -34,6 +34,10 @@ impl Parser<'_> {
             let block = match part {
                 Expr::Round(block) => Some(*block),
                 Expr::About(Series::Rounds(item), _) => description.block_that_repeats(*item),
+                Expr::WordOrder(words) => {
+                    let earlier = words.iter().find(|word| word.rounds_back > 0);
+                    earlier.and_then(|word| description.block_that_repeats(word.item))
+                }
                 _ => None,
             };
             if let Some(block) = block {
@@ -60,6 +64,14 @@ impl Parser<'_> {
     pub(super) fn note_trend(&mut self, test: &Expr) {
         let Expr::Binary(operator @ (Operator::Less | Operator::AtMost), sides) = test else { return };
         let [small, large] = &**sides;
+        if let Expr::WordOrder([first, second]) = small
+            && first.item == second.item
+        {
+            let order = if first.rounds_back > second.rounds_back { Order::Ascending } else { Order::Descending };
+            let least_step = i128::from(*operator == Operator::Less);
+            self.description.items[first.item].trend = Some(Trend { order, least_step });
+            return;
+        }
         let mut terms = Vec::new();
         add_terms(small, &mut terms);
         let (order, item, others): (_, _, Vec<_>) = match (named(large), in_prev(large)) {

@@ -72,6 +72,22 @@ impl<'a> Parser<'a> {
         Ok(Typed::new(Expr::About(series, Box::new(Question::Back(back))), self.type_of(subject.item)))
     }
 
+    /// `prev(a)[i]`. Any other result of a call is left as it is.
+    pub(super) fn with_any_index(&mut self, result: Typed) -> Parsed<Typed> {
+        let start = self.start();
+        let Some(word) = result.word().filter(|_| self.take("[")) else { return Ok(result) };
+        let index = self.integer()?;
+        self.expect("]")?;
+        self.about_an_earlier_row(word.item, Question::CellBack(word.rounds_back, index), start)
+    }
+
+    pub(super) fn about_an_earlier_row(&self, item: ItemId, question: Question, start: usize) -> Parsed<Typed> {
+        if self.description.items[item].kind.takes_own_lines() {
+            return Err(self.at(start, "the `prev` of a grid, a matrix or a graph is only compared, by `==` or `!=`"));
+        }
+        Ok(Typed::integer(Expr::About(Series::Rounds(item), Box::new(question))))
+    }
+
     fn rounds_back(&mut self) -> Parsed<usize> {
         let start = self.start();
         let back = if let Token::Number(back @ 1.., 0) = self.advance() { usize::try_from(back).ok() } else { None };

@@ -67,6 +67,22 @@ impl<'s> Reader<'s, '_> {
         Ok(values)
     }
 
+    /// Whether the next word fits the first of `items` and those joined to it. With no items, whether the line ends.
+    pub(super) fn is_at_first_word(&mut self, items: &[ItemId]) -> bool {
+        if items.is_empty() {
+            return self.is_at_line_end();
+        }
+        let start = self.at;
+        let joined = items[1..].iter().take_while(|item| self.scope.description.items[**item].layout.is_joined).count();
+        let fits = (0..=joined).all(|position| {
+            let value = self.on_the_line(items[position], &items[position + 1..]);
+            value.map(|value| self.scope.values[items[position]] = value).is_ok()
+        });
+        let is_a_whole_word = self.at > start && (self.is_at_line_end() || self.text[self.at] == b' ');
+        self.at = start;
+        fits && is_a_whole_word
+    }
+
     fn rest_of_line(&self) -> &'s [u8] {
         let rest = &self.text[self.at..];
         &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())]

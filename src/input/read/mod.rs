@@ -66,9 +66,9 @@ impl Description {
 }
 
 impl Scope<'_> {
-    /// Whether `text` begins with a line that the first of `following` describes.
-    pub(super) fn begins(&mut self, following: &[Statement], text: &[u8]) -> bool {
-        Reader { scope: self, text, at: 0, line_start: 0, bounds_reached: None }.is_at(following)
+    /// Whether `text` begins with what ends the rounds of `block`, which is the first of `following`.
+    pub(super) fn begins(&mut self, block: ItemId, following: &[Statement], text: &[u8]) -> bool {
+        Reader { scope: self, text, at: 0, line_start: 0, bounds_reached: None }.is_at(block, following)
     }
 }
 
@@ -150,8 +150,11 @@ impl Reader<'_, '_> {
         let mut rounds = Vec::new();
         self.scope.begin_block(item);
         loop {
-            let is_done =
-                if is_counted { rounds.len() as i128 >= allowed.low } else { self.is_at(after) || self.has_ended() };
+            let is_done = if is_counted {
+                rounds.len() as i128 >= allowed.low
+            } else {
+                self.is_at(item, after) || self.has_ended()
+            };
             if is_done {
                 break;
             }
@@ -172,22 +175,27 @@ impl Reader<'_, '_> {
         self.text[self.at..].iter().all(u8::is_ascii_whitespace)
     }
 
-    /// Whether the next line fits the first line of `following`. It only looks ahead, and changes nothing.
-    fn is_at(&mut self, following: &[Statement]) -> bool {
+    /// Whether the next line fits the first line of `following`; for a `block` that stays on its line, whether the next
+    /// word does. It only looks ahead, and changes nothing.
+    fn is_at(&mut self, block: ItemId, following: &[Statement]) -> bool {
         match following.iter().find(|statement| statement.has_lines() && !self.is_skipped(statement)) {
             Some(Statement::Line(alternatives)) => {
                 let at = self.at;
                 let line_start = self.line_start;
                 let values = self.scope.values.clone();
                 let bounds_reached = self.bounds_reached.take();
-                let matches = self.any_line(alternatives).is_ok();
+                let matches = if self.scope.description.items[block].layout.stays_on_the_line {
+                    alternatives.iter().any(|items| self.is_at_first_word(items))
+                } else {
+                    self.any_line(alternatives).is_ok()
+                };
                 self.at = at;
                 self.line_start = line_start;
                 self.scope.values = values;
                 self.bounds_reached = bounds_reached;
                 matches
             }
-            Some(Statement::Repeat(_, body)) => self.is_at(body),
+            Some(Statement::Repeat(_, body)) => self.is_at(block, body),
             _ => false,
         }
     }

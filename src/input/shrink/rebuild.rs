@@ -7,6 +7,7 @@ use crate::input::domain::Interval;
 use crate::input::expression::Expr;
 use crate::input::loops::Steps;
 use crate::input::scope::Scope;
+use crate::input::series::Series;
 use crate::input::value::{Block, EDGE_ENDS, Input, Node, Table, Value};
 use std::ops::Range;
 
@@ -146,8 +147,25 @@ impl<'a> Rebuilder<'a> {
             }
             _ => Value::None,
         };
+        let value = self.kept_among_its_sources(item, value);
         self.scope.values[item] = value.clone();
         Some(value)
+    }
+
+    /// With `x in a`, an `x` whose match has been cut or lowered becomes the first value of `a`.
+    fn kept_among_its_sources(&mut self, item: ItemId, value: Value) -> Value {
+        let sources = &self.scope.description.items[item].sources;
+        if sources.is_empty() || self.scope.takes(item, &value) {
+            return value;
+        }
+        let first_that_fits = sources.iter().find_map(|source| {
+            let first = match *source {
+                Series::Cells(table) => Value::Number(*self.scope.values[table].cells().first()?),
+                Series::Rounds(named) => self.scope.memory.earlier_values(named).first()?.clone(),
+            };
+            self.scope.takes(item, &first).then_some(first)
+        });
+        first_that_fits.unwrap_or(value)
     }
 
     /// `None` if that leaves it no shorter and no earlier in a dictionary, so that shrinking ends.
