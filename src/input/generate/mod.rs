@@ -123,6 +123,8 @@ impl Description {
     fn generate(&self, recipe: &InputRecipe, tries: usize) -> Result<Generated, Mistake> {
         let most_work = recipe.budget * BUDGETS_FOR_ALL_TRIES + tries * EXTRA_WORK_FOR_A_TRY;
         let mut current = recipe.clone();
+        // Sizes that made loops too slow are not tried again, since finding that out takes long.
+        let mut quick_enough = None;
         let mut work = 0;
         let mut failures: Vec<FailureCount> = Vec::new();
         let mut loosening = Random::new(recipe.seed, LOOSENING_STREAM);
@@ -141,8 +143,9 @@ impl Description {
                     if current == before {
                         return Err(self.explain(Some(failure)));
                     }
+                    quick_enough = Some(current.clone());
                 }
-                _ => current = recipe.loosened(self, try_number, &mut loosening),
+                _ => current = quick_enough.as_ref().unwrap_or(recipe).loosened(self, try_number, &mut loosening),
             }
             match failures.iter_mut().find(|known| known.failure == failure) {
                 Some(known) => known.times += 1,
