@@ -9,6 +9,7 @@ mod checkers;
 mod comparisons;
 mod confinement;
 mod contest;
+mod descriptions;
 mod dialogues;
 mod docs;
 mod functions;

@@ -1,9 +1,12 @@
+mod construction;
 mod functions;
+mod patterns;
+mod refusals;
 mod validators;
 
 use super::{BoundsReached, Description, Input, InputSchedule, Random, Slot, shrink};
 use proptest::prelude::*;
-use validators::{ALL, CONNECTED_GRAPH, FUNCTION, GRID, TESTS, TREE, is_function, numbers_in};
+use validators::{CONNECTED_GRAPH, FUNCTION, GRID, TESTS, TREE, all, is_function, numbers_in};
 
 fn schedule(source: &str, seed: u64) -> InputSchedule {
     let description =
@@ -24,7 +27,7 @@ proptest! {
 
     #[test]
     fn what_is_generated_is_valid_and_recipes_are_met(seed: u64) {
-        for validated in ALL {
+        for validated in all() {
             let description = validated.description;
             let schedule = schedule(description, seed);
             let inputs: Vec<_> = (0..40).flat_map(|index| [Slot::Small(1001 + index), Slot::Medium(index), InputSchedule::large_slot(index)].map(|slot| schedule.draw(slot))).flatten().collect();
@@ -39,7 +42,7 @@ proptest! {
 
     #[test]
     fn what_is_shrunk_is_valid_and_no_longer(seed: u64) {
-        for validated in ALL {
+        for validated in all() {
             let description = validated.description;
             let (schedule, mut random) = (schedule(description, seed), Random::new(seed, 0));
             for start in (0..3).filter_map(|index| schedule.draw(InputSchedule::large_slot(index))) {
@@ -61,13 +64,13 @@ proptest! {
     #![proptest_config(crate::seeded(1500))]
 
     #[test]
-    fn no_text_makes_the_parser_panic(noise in "\\PC{0,40}", which in 0..ALL.len(), cuts: [prop::sample::Index; 2], insert in "[-0-9nq:,.(){}|^*/'\"\n e]{0,3}") {
+    fn no_text_makes_the_parser_panic(noise in "\\PC{0,40}", which in 0..all().len(), cuts: [prop::sample::Index; 2], insert in "[-0-9nq:,.(){}|~^*/'\"\n e]{0,3}") {
         let _ = Description::parse(&noise, false);
-        let letters: Vec<_> = ALL[which].description.chars().collect();
+        let letters: Vec<_> = all()[which].description.chars().collect();
         let start = cuts[0].index(letters.len());
         let end = (start + cuts[1].index(5)).min(letters.len());
         let mangled: String = letters[..start].iter().copied().chain(insert.chars()).chain(letters[end..].iter().copied()).collect();
-        match Description::parse(&mangled, is_function(ALL[which].description)) {
+        match Description::parse(&mangled, is_function(all()[which].description)) {
             Ok(description) => prop_assert!(description.read(noise.as_bytes()).err().is_none_or(|mistake| mistake.line >= 1)),
             Err(mistake) => prop_assert!(mistake.line <= mangled.lines().count() + 1 && !mistake.message.is_empty()),
         }

@@ -1,6 +1,9 @@
 //! A validator for each test description that shares nothing with the reader, so that a mistake
 //! which the generator and the reader have in common still shows.
 
+pub mod conditions;
+pub mod text;
+
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
@@ -23,7 +26,11 @@ pub const FROM_ZERO: &str =
 const BILLION: i128 = 1_000_000_000;
 
 /// Between them, every form of the language.
-pub const ALL: &[Validated] = &[
+pub fn all() -> Vec<&'static Validated> {
+    [BASIC, text::VALIDATED, conditions::VALIDATED].into_iter().flatten().collect()
+}
+
+const BASIC: &[Validated] = &[
     Validated { description: GRID, validate: grid },
     Validated { description: TESTS, validate: tests_with_queries },
     Validated { description: TREE, validate: tree },

@@ -1,0 +1,48 @@
+//! Forms that chance alone would never meet are met at full size, and shrink to their smallest.
+
+use super::validators::conditions::*;
+use super::validators::text::*;
+use super::{schedule, text};
+use crate::input::{Input, InputSchedule, Slot, shrink};
+
+#[test]
+fn the_first_full_size_input_has_every_size_at_its_bound() {
+    for (description, sizes) in [
+        (BRACKETS, "len(s) = 300"),
+        (EXPRESSION, "len(e) = 99"),
+        (STACK, "n = 60"),
+        (ROADS, "n = 26, m = 60"),
+        (PRIMES, "n = 99"),
+        (DISTANCES, "n = 15"),
+        (INTERVALS, "n = 99"),
+        (DICTIONARY, "n = 50, len(w) = 6, q = 20, len(asked) = 6"),
+        (RISING_ROWS, "n = m = 9"),
+        (WILDCARDS, "len(s) = 200"),
+        (EXTREMES, "n = 99"),
+        (COLOURS, "n = 99"),
+    ] {
+        let schedule = schedule(description, 1);
+        assert_eq!(schedule.description.sizes_in_words(&schedule.draw(Slot::FullSize(0)).unwrap().input), sizes);
+    }
+}
+
+#[test]
+fn a_failure_shrinks_to_the_smallest_input_that_shows_it() {
+    let smallest = |description, fails: fn(&str) -> bool| {
+        let schedule = schedule(description, 3);
+        let mut inputs = (0..100).filter_map(|index| schedule.draw(InputSchedule::large_slot(index)));
+        let start = inputs.find(|generated| fails(text(&generated.input))).unwrap();
+        let mut still_fails = |input: &Input| Some(fails(text(input)));
+        text(&shrink(&schedule.description, start.input, &mut still_fails, &|| false)).to_owned()
+    };
+    assert_eq!(smallest(BRACKETS, |text| text.contains("([")), "([])\n");
+    assert_eq!(smallest(EXPRESSION, |text| text.contains('(')), "(0)\n");
+    assert_eq!(smallest(LONG_INTEGERS, |text| text.starts_with('-')), "-1 1\n");
+    assert_eq!(smallest(DATE, |text| text.ends_with("31\n")), "1896-01-31\n");
+    assert_eq!(smallest(STACK, |text| text.contains("pop")), "2\npush 1\npop\n");
+    assert_eq!(smallest(LIST_UP_TO_ZERO, |_| true), "1 0\n0\n");
+    assert_eq!(smallest(ROADS, |_| true).len(), "2 1\nA B 1 0\n".len());
+    assert_eq!(smallest(PRIMES, |text| text.contains(' ')), "2\n2 2\n");
+    assert_eq!(smallest(DICTIONARY, |_| true), "1\na\n1\na\n");
+    assert_eq!(smallest(EXTREMES, |_| true), "1\n1\n1 1\n");
+}
