@@ -16,7 +16,7 @@ fn a_slip_gets_its_cause_and_the_right_form() {
         ("n: 1..9\na: array(n)", "array(n, 1..100)"),
         ("s: string(5)", "string(n, \"a-z\")"),
         ("x: real(0..1)", "real(0..1, 6)"),
-        ("n: 1..9\na: array(n, real(0..1))", "repeat n { x: real(0..1, 6) }"),
+        ("n: 1..9\na: array(n, real(0..1))", "across n { x: real(0..1, 6) }"),
     ] {
         checked(description, "1\n").exits(2).says("problem.toml:").says(cure);
     }
