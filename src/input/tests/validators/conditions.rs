@@ -13,8 +13,18 @@ pub const WILDCARDS: &str = "s: string(1..200, \"ab?\")\nwhere 1 <= count(s, '?'
 pub const EXTREMES: &str = "n: 1..99\na: array(n, 1..1e9)\nwhere min(a) == 1\nk: max(a)..1e9, x: 1..1e9\nwhere x in a";
 pub const COLOURS: &str =
     "k: 1..9, n: k..99\nrepeat n { c: 1..k, t: 1..2 }\nwhere different(c) == k and count(t == 2) >= 1";
+pub const LOG_AS_ARGUMENTS: &str = "repeat 1..30 {\n time: 0..99, action: pattern(\"log (in|out)\")\n where time > prev(time)\n}\nsigns: array(1..9, {-1, 1})\nwhere 1 in signs";
 
 pub const VALIDATED: &[Validated] = &[
+    Validated {
+        description: LOG_AS_ARGUMENTS,
+        validate: |input| {
+            let (log, signs): (Vec<(u8, String)>, Vec<i8>) = serde_json::from_str(input.line()).unwrap();
+            assert!(log.is_sorted_by(|earlier, later| earlier.0 < later.0));
+            assert!(log.iter().all(|(time, action)| *time <= 99 && ["log in", "log out"].contains(&action.as_str())));
+            assert!(signs.contains(&1) && signs.iter().all(|sign| sign.abs() == 1));
+        },
+    },
     Validated {
         description: PRIMES,
         validate: |input| {

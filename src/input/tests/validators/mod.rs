@@ -217,7 +217,7 @@ const BASIC: &[Validated] = &[
 ];
 
 pub fn is_function(description: &str) -> bool {
-    [FUNCTION, WORDS_AND_RANGES, ROWS_AND_RECORDS, FROM_ZERO].contains(&description)
+    [FUNCTION, WORDS_AND_RANGES, ROWS_AND_RECORDS, FROM_ZERO, conditions::LOG_AS_ARGUMENTS].contains(&description)
 }
 
 impl Validated {
