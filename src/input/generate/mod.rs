@@ -5,9 +5,15 @@
 
 mod adjust;
 mod comparisons;
+mod demands;
+mod dictionary;
+mod earlier;
 mod full_size;
 mod letters;
 mod numbers;
+mod pace;
+mod patterns;
+mod quotas;
 mod recipe;
 mod scaling;
 mod schedule;
@@ -27,9 +33,12 @@ pub use schedule::{InputSchedule, Slot};
 pub use suite::{SuiteCase, SuiteGroup};
 
 use super::Random;
-use super::description::{Description, ItemId, Mistake};
-use super::expression::{Scope, Undefined};
-use super::value::Input;
+use super::description::{Condition, Description, ItemId, Mistake};
+use super::expression::{Expr, Undefined};
+use super::loops::{Steps, TOO_MANY_STEPS};
+use super::scope::Scope;
+use super::value::{Input, Value};
+use std::collections::BTreeMap;
 use sweep::Sweep;
 
 /// Limits on work, as multiples of the recipe's budget, so that a description that nothing satisfies fails soon.
@@ -37,6 +46,14 @@ const BUDGETS_FOR_ONE_TRY: usize = 3;
 const BUDGETS_FOR_ALL_TRIES: usize = 4;
 /// Each try adds this to the limit, so that a small budget still allows many tries.
 const EXTRA_WORK_FOR_A_TRY: usize = 1000;
+/// The steps that loops like `all(…)` may take in one try: so many, one for each value of the budget, and some more
+/// for each value drawn. So a loop over all values fits at any size, and a loop in a loop is soon cut short.
+const STEPS_FOR_A_TRY: usize = 1_000_000;
+const STEPS_FOR_A_VALUE: usize = 100;
+/// This many steps take about as long as drawing a value.
+const STEPS_IN_A_UNIT_OF_WORK: usize = 32;
+/// A loop in a loop then takes 16 times fewer steps.
+const FACTOR_FOR_TOO_MANY_STEPS: usize = 4;
 /// Each try uses the random stream of its own number, so none uses this one.
 const LOOSENING_STREAM: u64 = u64::MAX;
 
@@ -55,6 +72,8 @@ enum Failure {
     Impossible(ItemId, Undefined),
     /// The item's sizes must come down by this factor.
     TooLarge(ItemId, usize),
+    /// Loops have used up their steps, and this is the largest item.
+    TooManySteps(ItemId),
     /// What was drawn reads back as something else.
     Ambiguous(String),
 }
@@ -89,6 +108,10 @@ struct Generator<'a> {
     /// The recipe's shapes and extremes have failed, so values are drawn freely.
     is_loose: bool,
     sweep: Option<Sweep>,
+    /// For a number that needs new values, the lowest that its block may not have had yet.
+    unused_from: BTreeMap<ItemId, i128>,
+    /// For a word that must come in order, its values in all the rounds of its block.
+    sorted_words: BTreeMap<ItemId, Vec<Value>>,
     /// The values in the input so far, which the recipe's budget limits.
     cells: usize,
     /// Everything drawn, kept or not, which bounds the time.
@@ -100,6 +123,8 @@ impl Description {
     fn generate(&self, recipe: &InputRecipe, tries: usize) -> Result<Generated, Mistake> {
         let most_work = recipe.budget * BUDGETS_FOR_ALL_TRIES + tries * EXTRA_WORK_FOR_A_TRY;
         let mut current = recipe.clone();
+        // Sizes that made loops too slow are not tried again, since finding that out takes long.
+        let mut quick_enough = None;
         let mut work = 0;
         let mut failures: Vec<FailureCount> = Vec::new();
         let mut loosening = Random::new(recipe.seed, LOOSENING_STREAM);
@@ -111,7 +136,16 @@ impl Description {
             };
             match &failure {
                 Failure::TooLarge(item, factor) => current.scale_down(self, *item, *factor),
-                _ => current = recipe.loosened(self, try_number, &mut loosening),
+                Failure::TooManySteps(item) => {
+                    let before = current.clone();
+                    current.scale_down(self, *item, FACTOR_FOR_TOO_MANY_STEPS);
+                    // With no size left to lower, every further try would be as slow.
+                    if current == before {
+                        return Err(self.explain(Some(failure)));
+                    }
+                    quick_enough = Some(current.clone());
+                }
+                _ => current = quick_enough.as_ref().unwrap_or(recipe).loosened(self, try_number, &mut loosening),
             }
             match failures.iter_mut().find(|known| known.failure == failure) {
                 Some(known) => known.times += 1,
@@ -134,17 +168,22 @@ impl Description {
 
     fn draw(&self, recipe: &InputRecipe, random: &mut Random, work: &mut usize) -> Drawn<Input> {
         let mut generator = Generator {
-            scope: Scope::new(self),
+            scope: Scope::with_steps(self, Steps::at_most(STEPS_FOR_A_TRY + recipe.budget)),
             recipe,
             random,
             progress: vec![Progress::SINGLE_ROUND; self.items.len()],
             is_loose: false,
             sweep: None,
+            unused_from: BTreeMap::new(),
+            sorted_words: BTreeMap::new(),
             cells: 0,
             work: 0,
         };
         let root = generator.block(&self.root, &[]);
-        *work += generator.work + 1;
+        *work += generator.work + generator.scope.steps.taken() / STEPS_IN_A_UNIT_OF_WORK + 1;
+        if generator.scope.steps.are_used_up() {
+            return Err(Failure::TooManySteps(generator.largest_item()));
+        }
         // An invalid input would accuse a right solution, so the reader has the last word.
         self.read(&self.finished(root?).text).map_err(|mistake| Failure::Ambiguous(mistake.message))
     }
@@ -166,6 +205,11 @@ impl Description {
                 &self.items[item].span,
                 format!("{start} in {} million values; lower this size", recipe::LARGEST_BUDGET / 1_000_000),
             ),
+            Some(Failure::TooManySteps(item)) => {
+                let has_a_loop = |condition: &&Condition| condition.test.has_part(|part| matches!(part, Expr::Loop(_)));
+                let place = self.conditions.iter().find(has_a_loop).map_or(&self.items[item].span, |found| &found.span);
+                self.mistake(place, format!("{start}: {TOO_MANY_STEPS}"))
+            }
             Some(Failure::Ambiguous(why)) => {
                 self.mistake(&(0..0), format!("{start}: what it describes cannot be read back ({why})"))
             }
@@ -179,9 +223,15 @@ impl Generator<'_> {
         self.recipe.budget * BUDGETS_FOR_ONE_TRY
     }
 
-    /// Of the innermost block around `item`.
+    /// The one with the most cells or rounds so far.
+    fn largest_item(&self) -> ItemId {
+        let extent = |item: &ItemId| self.scope.values[*item].cells().len().max(self.progress[*item].rounds);
+        (0..self.progress.len()).max_by_key(extent).unwrap_or(0)
+    }
+
+    /// Of the innermost block that repeats `item`.
     fn progress_around(&self, item: ItemId) -> Progress {
-        self.scope.description.items[item].block.map_or(Progress::SINGLE_ROUND, |block| self.progress[block])
+        self.scope.description.block_that_repeats(item).map_or(Progress::SINGLE_ROUND, |block| self.progress[block])
     }
 
     /// Counts `cells` more values against the budget.
@@ -191,13 +241,14 @@ impl Generator<'_> {
             return Err(self.over_budget(item, cells));
         }
         self.work += cells;
+        self.scope.steps.allow(cells * STEPS_FOR_A_VALUE);
         Ok(())
     }
 
     /// An item that would fit by itself is not at fault: the outermost block that repeats it has too many rounds.
     fn over_budget(&self, item: ItemId, cells: usize) -> Failure {
-        let items = &self.scope.description.items;
-        let blocks_around = std::iter::successors(items[item].block, |block| items[*block].block);
+        let description = self.scope.description;
+        let blocks_around = description.blocks_from(description.items[item].block);
         let outermost = blocks_around.filter(|block| self.progress[*block].rounds > 1).last();
         let factor_for = |times_over: usize| times_over.saturating_add(1).max(2);
         match outermost {

@@ -72,6 +72,9 @@ impl Generator<'_> {
     }
 
     pub(super) fn item(&mut self, item: ItemId) -> Drawn<Value> {
+        if let Some(value) = self.word_in_order(item)?.or_else(|| self.value_by_earlier_ones(item)) {
+            return self.spend(item, value.cells().len()).map(|()| value);
+        }
         let value = match &self.scope.description.items[item].kind {
             Kind::Literal(_) => Value::None,
             Kind::Number { range, .. } => {
@@ -99,6 +102,9 @@ impl Generator<'_> {
 
     fn rounds(&mut self, repeated: &Repeated, count: usize) -> Drawn<Vec<Block>> {
         self.scope.begin_block(repeated.item);
+        let is_of_another_block = |item| self.scope.description.block_that_repeats(item) != Some(repeated.item);
+        self.unused_from.retain(|item, _| is_of_another_block(*item));
+        self.sorted_words.retain(|item, _| is_of_another_block(*item));
         let mut rounds = Vec::with_capacity(count);
         for round in 0..count {
             self.progress[repeated.item] = Progress { round, rounds: count };
@@ -131,7 +137,7 @@ impl Generator<'_> {
         let mut retries_left = if self.random.is_exhaustive() { 0 } else { RETRIES_FOR_A_ROUND };
         loop {
             let round = self.one_try_at_a_round(repeated);
-            let is_final = matches!(round, Ok(_) | Err(Failure::TooLarge(..)));
+            let is_final = matches!(round, Ok(_) | Err(Failure::TooLarge(..))) || self.scope.steps.are_used_up();
             if is_final || retries_left == 0 || self.work > self.work_limit() {
                 self.is_loose = was_loose;
                 return round;
@@ -149,7 +155,7 @@ impl Generator<'_> {
         round
     }
 
-    /// A round must not repeat what has to be distinct, nor look like the line that ends the rounds.
+    /// A round must not repeat what has to be distinct, spoil a count, nor look like the line that ends the rounds.
     fn check_round(&mut self, repeated: &Repeated, round: Block) -> Drawn<Block> {
         let Repeated { item, body, end_marker, .. } = *repeated;
         let description = self.scope.description;
@@ -160,10 +166,13 @@ impl Generator<'_> {
         if let Some(unmet) = description.conditions.iter().position(|condition| is_repeated(&condition.test)) {
             return Err(Failure::Unmet(unmet));
         }
+        if let Some(unmet) = self.count_out_of_reach(item) {
+            return Err(Failure::Unmet(unmet));
+        }
         if !end_marker.is_empty() {
             let mut text = Vec::new();
             description.write_block(body, &round, &mut text);
-            if self.scope.begins(end_marker, &text) {
+            if self.scope.begins(item, end_marker, &text) {
                 return Err(Failure::Impossible(item, "every round looks like the line that follows the block"));
             }
         }

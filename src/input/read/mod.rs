@@ -3,15 +3,18 @@
 mod arguments;
 mod bounds_reached;
 mod contents;
+mod joints;
 mod lines;
+mod numbers;
 mod tables;
 
 pub use bounds_reached::BoundsReached;
 
-use super::description::{Description, ItemId, Kind, Mistake, Span, Statement};
+use super::description::{Description, Item, ItemId, Kind, Mistake, Span, Statement};
 use super::domain::Interval;
-use super::expression::{Expr, Scope};
-use super::render::write_number;
+use super::expression::Expr;
+use super::loops::Steps;
+use super::scope::Scope;
 use super::value::{Block, Input, Node, Value};
 use bounds_reached::Measured;
 use std::ops::Range;
@@ -54,7 +57,8 @@ impl Description {
         text: &[u8],
         bounds_reached: Option<&mut BoundsReached>,
     ) -> Result<Input, Mistake> {
-        let mut reader = Reader { scope: &mut Scope::new(self), text, at: 0, line_start: 0, bounds_reached };
+        let scope = &mut Scope::with_steps(self, Steps::for_reading(text));
+        let mut reader = Reader { scope, text, at: 0, line_start: 0, bounds_reached };
         let root = if self.is_function { reader.arguments() } else { reader.whole_text() };
         root.map(|root| Input { root, text: text.to_vec() })
             .map_err(|Complaint { offset, message }| Mistake::at(text, offset, message))
@@ -62,9 +66,9 @@ impl Description {
 }
 
 impl Scope<'_> {
-    /// Whether `text` begins with a line that the first of `following` describes.
-    pub(super) fn begins(&mut self, following: &[Statement], text: &[u8]) -> bool {
-        Reader { scope: self, text, at: 0, line_start: 0, bounds_reached: None }.is_at(following)
+    /// Whether `text` begins with what ends the rounds of `block`, which is the first of `following`.
+    pub(super) fn begins(&mut self, block: ItemId, following: &[Statement], text: &[u8]) -> bool {
+        Reader { scope: self, text, at: 0, line_start: 0, bounds_reached: None }.is_at(block, following)
     }
 }
 
@@ -114,9 +118,9 @@ impl Reader<'_, '_> {
         if let Some(bounds_reached) = &mut self.bounds_reached {
             bounds_reached.note_condition(self.scope, condition);
         }
-        let reason = match self.scope.evaluate(test) {
-            Ok(0) => String::new(),
-            Ok(_) => return Ok(()),
+        let reason = match self.scope.judge(test) {
+            Ok(false) => String::new(),
+            Ok(true) => return Ok(()),
             Err(undefined) => format!(": {undefined}"),
         };
         Err(Complaint::new(
@@ -146,8 +150,11 @@ impl Reader<'_, '_> {
         let mut rounds = Vec::new();
         self.scope.begin_block(item);
         loop {
-            let is_done =
-                if is_counted { rounds.len() as i128 >= allowed.low } else { self.is_at(after) || self.has_ended() };
+            let is_done = if is_counted {
+                rounds.len() as i128 >= allowed.low
+            } else {
+                self.is_at(item, after) || self.has_ended()
+            };
             if is_done {
                 break;
             }
@@ -168,24 +175,38 @@ impl Reader<'_, '_> {
         self.text[self.at..].iter().all(u8::is_ascii_whitespace)
     }
 
-    /// Whether the next line fits the first line of `following`. It only looks ahead, and changes nothing.
-    fn is_at(&mut self, following: &[Statement]) -> bool {
-        match following.iter().find(|statement| statement.has_lines()) {
+    /// Whether the next line fits the first line of `following`; for a `block` that stays on its line, whether the next
+    /// word does. It only looks ahead, and changes nothing.
+    fn is_at(&mut self, block: ItemId, following: &[Statement]) -> bool {
+        match following.iter().find(|statement| statement.has_lines() && !self.is_skipped(statement)) {
             Some(Statement::Line(alternatives)) => {
                 let at = self.at;
                 let line_start = self.line_start;
                 let values = self.scope.values.clone();
                 let bounds_reached = self.bounds_reached.take();
-                let matches = self.any_line(alternatives).is_ok();
+                let matches = if self.scope.description.items[block].layout.stays_on_the_line {
+                    alternatives.iter().any(|items| self.is_at_first_word(items))
+                } else {
+                    self.any_line(alternatives).is_ok()
+                };
                 self.at = at;
                 self.line_start = line_start;
                 self.scope.values = values;
                 self.bounds_reached = bounds_reached;
                 matches
             }
-            Some(Statement::Repeat(_, body)) => self.is_at(body),
+            Some(Statement::Repeat(_, body)) => self.is_at(block, body),
             _ => false,
         }
+    }
+
+    /// Whether it is an `if` whose condition fails.
+    fn is_skipped(&self, statement: &Statement) -> bool {
+        let Statement::Repeat(item, _) = statement else { return false };
+        let Item { kind: Kind::Rounds(taken), is_if: true, .. } = &self.scope.description.items[*item] else {
+            return false;
+        };
+        self.scope.evaluate(&taken.low) == Ok(0)
     }
 
     /// The `let` that `size` names, if it has no value yet.
@@ -225,13 +246,12 @@ impl Reader<'_, '_> {
     }
 
     fn accept_number(&mut self, item: ItemId, token: &[u8], offset: usize) -> Read<Value> {
-        let Kind::Number { range, decimals } = &self.scope.description.items[item].kind else { return Ok(Value::None) };
-        let number = lines::number(token, *decimals).map_err(|why| self.about(item, offset, why))?;
+        let Item { kind: Kind::Number { range, decimals }, form, .. } = &self.scope.description.items[item] else {
+            return Ok(Value::None);
+        };
+        let number = numbers::number(token, *decimals, form.notation).map_err(|why| self.about(item, offset, why))?;
         let allowed = self.allowed(item, range)?;
-        if !allowed.contains(number) {
-            let [number, low, high] = [number, allowed.low, allowed.high].map(|number| shown(number, *decimals));
-            return Err(self.about(item, offset, format!("{number} is outside {low}..{high}")));
-        }
+        form.check(number, *decimals, allowed).map_err(|why| self.about(item, offset, why))?;
         self.note(item, Measured::Values, allowed, &[number]);
         Ok(Value::Number(number))
     }
@@ -255,10 +275,4 @@ impl Reader<'_, '_> {
 pub(super) fn following<'s>(statements: &'s [Statement], index: usize, after: &'s [Statement]) -> &'s [Statement] {
     let rest = &statements[index + 1..];
     if rest.iter().any(Statement::has_lines) { rest } else { after }
-}
-
-pub(super) fn shown(number: i128, decimals: u32) -> String {
-    let mut text = Vec::new();
-    write_number(number, decimals, &mut text);
-    String::from_utf8_lossy(&text).into_owned()
 }
