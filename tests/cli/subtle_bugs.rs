@@ -49,3 +49,12 @@ fn a_constant_of_the_solution_is_tried_as_a_value() {
     let report = folder.judge("stress a.py -p p --seed 1 --for 3m --shrink-for 1ms --json").exits(1).json();
     assert_eq!(folder.read(report["failure"]["input"].as_str().unwrap()), "987654321\n");
 }
+
+#[test]
+fn lone_numbers_that_may_be_negative_are_tried_around_zero() {
+    needs!("python3");
+    let folder = Folder::described("a: -1e9..1e9, b: -1e9..1e9", "print(1)", ["5 5\n", "1\n"]);
+    folder.write("a.py", "print(int(any(map(int, input().split()))))");
+    let report = folder.judge("stress a.py -p p --seed 1 --for 3m --shrink-for 1ms -j 1 --json").exits(1).json();
+    assert!(report["runs"].as_u64().unwrap() < 10, "{report}");
+}

@@ -30,7 +30,7 @@ impl Generator<'_> {
 
     fn within_reach(&self, item: ItemId, range: Interval) -> Interval {
         match self.recipe.items[item].reach {
-            Some(reach) => Interval::new(range.low, range.high.min(range.low + reach)),
+            Some(reach) => range.simplest(reach + 1),
             None => range,
         }
     }
