@@ -41,3 +41,14 @@ fn a_stored_case_with_a_day_that_does_not_exist_is_named() {
     folder.judge("check p").exits(0);
     folder.case("p/2", "2023-02-29\n", "1\n").judge("check p").exits(1).says("2.in").says("29 is outside 01..28");
 }
+
+#[test]
+fn a_full_size_input_has_a_test_even_where_none_is_allowed() {
+    needs!("python3");
+    let description = "repeat 0..1e4 {\nn: 1..5000\na: array(n, 1..9)\n}\n\"0\"\nwhere sum(n) <= 5000";
+    let folder = Folder::described(description, "print(1)", ["0\n", "1\n"]);
+    folder.judge("gen p").exits(0);
+    let files = folder.files("cases/p/gen");
+    let first_full = files.iter().find(|name| name.contains("-full") && name.ends_with(".in")).unwrap();
+    assert!(folder.read(&format!("cases/p/gen/{first_full}")).starts_with("5000\n"), "{files:?}");
+}

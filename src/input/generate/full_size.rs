@@ -4,6 +4,7 @@ use super::recipe::{KindOrder, Pick};
 use super::{InputRecipe, InputSchedule, Slot};
 use crate::input::Random;
 use crate::input::description::{ItemId, Kind};
+use crate::input::scope::Scope;
 use crate::input::shapes::{Sequence, Shape, Variation};
 
 /// A lap shows each of an item's shapes once. The first laps take the shapes' variations in order.
@@ -109,11 +110,22 @@ impl InputSchedule {
         if is_last_of_every(PATTERNED_ONE_IN, number) && !(is_first_lap && has_other_shapes) {
             self.pattern_queries(&mut recipe, number / PATTERNED_ONE_IN);
         }
-        let tests = if is_last_of_every(TWO_TESTS_ONE_IN, number) { Pick::AboveLowest } else { Pick::Lowest };
+        let wants_two = is_last_of_every(TWO_TESTS_ONE_IN, number);
         for count in description.counts_sharing_a_sum() {
-            recipe.items[count].pick = tests;
+            recipe.items[count].pick = if wants_two { Pick::AboveLowest } else { self.fewest(count) };
         }
         recipe
+    }
+
+    /// The lowest value of a size, but for a count of tests that may be zero: no test would be left to be large.
+    fn fewest(&self, size: ItemId) -> Pick {
+        let description = &self.description;
+        let range = match &description.items[size].kind {
+            Kind::Rounds(span) => Scope::new(description).bounds(span).ok(),
+            _ => description.constant_range(size),
+        };
+        let may_be_none = range.is_some_and(|range| range.low == 0);
+        if may_be_none && description.counts_sharing_a_sum().contains(&size) { Pick::AboveLowest } else { Pick::Lowest }
     }
 
     fn pattern_queries(&self, recipe: &mut InputRecipe, pattern: usize) {
@@ -218,7 +230,7 @@ impl InputSchedule {
         let alone = |large: &ItemId| {
             let mut recipe = self.shaped_recipe(0);
             for size in &sizes {
-                recipe.items[*size].pick = if size == large { Pick::Highest } else { Pick::Lowest };
+                recipe.items[*size].pick = if size == large { Pick::Highest } else { self.fewest(*size) };
             }
             Boundary { name: format!("the largest {}", self.description.size_name(*large)), recipe, shape: None }
         };

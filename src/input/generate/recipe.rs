@@ -60,7 +60,7 @@ impl KindOrder {
 pub struct ItemRecipe {
     /// For a size, and for a number outside any block.
     pub pick: Pick,
-    /// A size goes at most this far above its lowest value.
+    /// A size keeps to its value nearest to zero, and this many more.
     pub reach: Option<i128>,
     /// Only this many values are used, those nearest to zero.
     pub value_count: Option<i128>,

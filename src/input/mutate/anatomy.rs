@@ -9,6 +9,8 @@ use std::collections::HashMap;
 
 /// A size that may be this large is taken to have no bound, and is left alone: the statement may have one.
 const BEYOND_EVERY_SIZE: i128 = 1_000_001;
+/// The same for a count of tests. The Baekjoon archive allows this many wherever a statement names no bound.
+const BEYOND_EVERY_COUNT_OF_TESTS: i128 = 100_000;
 /// No grown input is much longer than this.
 const MOST_BYTES: usize = 24_000_000;
 /// Enough elements to show whether a way of making them is valid.
@@ -182,7 +184,8 @@ impl Anatomy {
         }
         // Of the ways that work, these have the best chance of working at every size.
         let surest = [Fill::Copies, Fill::Spread, Fill::Path].into_iter().find(|fill| fills.contains(fill))?;
-        let ceiling = BEYOND_EVERY_SIZE.min((MOST_BYTES / self.bytes_of_one(&sizing)) as i128);
+        let unbounded = if sizing.counts_tests() { BEYOND_EVERY_COUNT_OF_TESTS } else { BEYOND_EVERY_SIZE };
+        let ceiling = unbounded.min((MOST_BYTES / self.bytes_of_one(&sizing)) as i128);
         let size = sizing.size as i128;
         let largest = bounds::highest(size, ceiling, &mut |larger| works_for((larger - size).max(0) as usize, surest))?;
         Some(Dimension { most_added: (largest - size) as usize, fills, sizing })

@@ -48,6 +48,17 @@ fn what_the_validator_does_not_bound_is_not_enlarged() {
 }
 
 #[test]
+fn tests_are_multiplied_only_up_to_a_bound_that_a_statement_is_likely_to_have_named() {
+    for (allowed, reached) in [(100, 100), (100_000, 1)] {
+        let is_valid = validator(&format!("T: 1..{allowed}\nrepeat T {{\nn: 1..5\na: array(n, 1..9)\nk: 1..9\n}}"));
+        let anatomy = Anatomy::of(b"1\n3\n4 5 6\n7\n", &mut |text| is_valid(text));
+        let enlarged =
+            |variety| anatomy.enlarged(usize::MAX, variety, &mut Random::new(1, 0), &mut |text| is_valid(text));
+        assert_eq!((0..8).filter_map(enlarged).map(|text| numbers(&text)[0]).max(), Some(reached));
+    }
+}
+
+#[test]
 fn changes_reach_the_solutions_constants_and_related_values() {
     let is_valid = validator("a: 1..1e9, b: 1..1e9, c: 1..1e9");
     let mutator = Mutator { constants: vec![987_654_321], is_json: false };
