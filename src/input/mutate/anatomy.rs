@@ -184,7 +184,7 @@ impl Anatomy {
         }
         // Of the ways that work, these have the best chance of working at every size.
         let surest = [Fill::Copies, Fill::Spread, Fill::Path].into_iter().find(|fill| fills.contains(fill))?;
-        let unbounded = if sizing.counts_tests() { BEYOND_EVERY_COUNT_OF_TESTS } else { BEYOND_EVERY_SIZE };
+        let unbounded = if sizing.may_be_of_tests() { BEYOND_EVERY_COUNT_OF_TESTS } else { BEYOND_EVERY_SIZE };
         let ceiling = unbounded.min((MOST_BYTES / self.bytes_of_one(&sizing)) as i128);
         let size = sizing.size as i128;
         let largest = bounds::highest(size, ceiling, &mut |larger| works_for((larger - size).max(0) as usize, surest))?;

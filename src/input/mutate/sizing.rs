@@ -203,6 +203,11 @@ impl Sizing {
         matches!(self.runs[..], [Run::Tests(_)])
     }
 
+    /// Lines that run to an end marker, or to the end of the input, are mostly a test each.
+    pub fn may_be_of_tests(&self) -> bool {
+        self.counts_tests() || (self.counts.is_empty() && matches!(self.runs[..], [Run::Lines(_)]))
+    }
+
     /// Tests can only be added all at once.
     pub fn in_whole_steps(&self, added: usize) -> usize {
         if self.counts_tests() && added > 0 { (added / self.size).max(1) * self.size } else { added }

@@ -59,6 +59,14 @@ fn tests_are_multiplied_only_up_to_a_bound_that_a_statement_is_likely_to_have_na
 }
 
 #[test]
+fn so_are_lines_that_nothing_counts() {
+    let is_valid = validator("repeat 1..1e5 { a: 1..9, b: 1..9 }");
+    let anatomy = Anatomy::of(b"4 5\n6 7\n", &mut |text| is_valid(text));
+    let enlarged = anatomy.enlarged(usize::MAX, 0, &mut Random::new(1, 0), &mut |text| is_valid(text));
+    assert_eq!(enlarged.map_or(4, |text| numbers(&text).len()), 4);
+}
+
+#[test]
 fn changes_reach_the_solutions_constants_and_related_values() {
     let is_valid = validator("a: 1..1e9, b: 1..1e9, c: 1..1e9");
     let mutator = Mutator { constants: vec![987_654_321], is_json: false };
