@@ -8,6 +8,11 @@ use crate::suite::Harness;
 use crate::verdict::{Runner, generate_input, validate_input};
 use crate::workspace::files;
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// A validator that searches for an answer may never end on a changed input that has none.
+const LEAST_PATIENCE: Duration = Duration::from_secs(1);
+const PATIENCE_FOR_A_BYTE: Duration = Duration::from_micros(1);
 
 #[derive(Default)]
 pub struct InputPrograms {
@@ -152,17 +157,29 @@ impl InputPrograms {
     }
 
     pub fn objection(&self, runner: &mut Runner, input: &[u8], more_arguments: &[String]) -> Result<Option<String>> {
-        let arguments = [&self.validator_args, more_arguments].concat();
+        self.ask_validators(runner, input, &[&self.validator_args, more_arguments].concat(), &|| false)
+    }
+
+    /// For text that may be far from the format. A validator that crashes or lingers on it has not accepted it.
+    pub fn accept(&self, runner: &mut Runner, input: &[u8]) -> bool {
+        let give_up = Instant::now() + LEAST_PATIENCE + PATIENCE_FOR_A_BYTE.saturating_mul(input.len() as u32);
+        let is_late = &|| Instant::now() > give_up;
+        !interrupt::requested() && matches!(self.ask_validators(runner, input, &self.validator_args, is_late), Ok(None))
+    }
+
+    fn ask_validators(
+        &self,
+        runner: &mut Runner,
+        input: &[u8],
+        arguments: &[String],
+        stop: Stop,
+    ) -> Result<Option<String>> {
         for validator in &self.validators {
-            if let Some(objection) = validate_input(&mut runner.tools, validator, self.protocol, &arguments, input)? {
-                return Ok(Some(objection));
+            let objection = validate_input(&mut runner.tools, validator, self.protocol, arguments, input, stop)?;
+            if objection.is_some() {
+                return Ok(objection);
             }
         }
         Ok(None)
-    }
-
-    /// For text that may be far from the format. A validator that crashes on it has not accepted it.
-    pub fn accept(&self, runner: &mut Runner, input: &[u8]) -> bool {
-        !interrupt::requested() && matches!(self.objection(runner, input, &[]), Ok(None))
     }
 }

@@ -11,17 +11,24 @@ use crate::process::{Stop, interrupt};
 use crate::suite::Harness;
 use crate::verdict::Runner;
 use crate::workspace::PROBLEM_FILE;
+use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
 /// How often the wait for a large input asks whether that is still wanted.
 const STOP_POLL: Duration = Duration::from_millis(15);
 
+/// A sample shows what the setter meant to be tricky, which random values may never come near.
+const VARIED_FOR_EACH_SAMPLE: usize = 2;
+const LONGEST_SAMPLE_TO_VARY: u64 = 2000;
+
 pub struct InputSource {
     schedule: Option<Arc<InputSchedule>>,
     programs: InputPrograms,
     mutations: Option<Mutations>,
     mutator: Mutator,
+    /// The short ones that the description can read.
+    samples: Vec<Candidate>,
     /// Those that take turns.
     streams: Vec<Stream>,
     pub seed: u64,
@@ -45,7 +52,7 @@ impl InputSource {
         // The problem's own generator may keep a promise that its description cannot state.
         streams.extend((schedule.is_some() && problem.rules.generator.is_none()).then_some(Stream::Scheduled));
         let mutator = Mutator { constants: Vec::new(), is_json: problem.rules.interface.is_function() };
-        Ok(Self { schedule, programs, mutations: None, mutator, streams, seed })
+        Ok(Self { schedule, programs, mutations: None, mutator, samples: Vec::new(), streams, seed })
     }
 
     /// For a search. `constants` are the numbers in the solution's code.
@@ -53,6 +60,15 @@ impl InputSource {
         self.mutator.constants = constants;
         if std::env::var_os("X_NO_CONST").is_some() {
             self.mutator.constants.clear()
+        }
+        if let Some(schedule) = &self.schedule {
+            let is_short = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.len() <= LONGEST_SAMPLE_TO_VARY);
+            let paths = problem.cases.iter().filter(|case| case.is_sample()).map(|case| &case.input).filter(is_short);
+            let samples = paths.filter_map(|path| self.programs.stored(path).ok());
+            self.samples = samples.filter(|sample| schedule.description.read(&sample.text).is_ok()).collect();
+        }
+        if std::env::var_os("X_NO_SAMPLES").is_some() {
+            self.samples.clear()
         }
         if std::env::var_os("X_NO_MUT").is_some() {
             return Ok(self);
@@ -193,14 +209,15 @@ impl InputSource {
         }
         let (schedule, description) = self.schedule().map(|schedule| (schedule, &schedule.description))?;
         let drawn = Candidate::described(description, schedule.draw(slot)?);
-        if !matches!(slot, Slot::Varied(_)) || std::env::var_os("X_NO_VARIED").is_some() {
-            return Some(drawn);
-        }
+        let Slot::Varied(number) = slot else { return Some(drawn) };
+        let random = &mut schedule.random_for(slot);
+        let takes_a_sample = !self.samples.is_empty() && random.below(VARIED_FOR_EACH_SAMPLE) == 0;
+        let base = if takes_a_sample { &self.samples[number % self.samples.len()] } else { &drawn };
         // Setters leave no space at the end of a line, though a description allows one in a stored case.
         let is_tidy = |text: &[u8]| memchr::memmem::find(text, b" \n").is_none();
         let is_valid = &mut |text: &[u8]| !stop() && is_tidy(text) && description.read(text).is_ok();
-        let changed = self.mutator.changed(&drawn.text, &mut schedule.random_for(slot), is_valid);
-        Some(changed.map(|text| drawn.mutated(Mutation::Changed, text)).unwrap_or(drawn))
+        let changed = self.mutator.changed(&base.text, random, is_valid);
+        Some(changed.map(|text| base.mutated(Mutation::Changed, text)).unwrap_or(drawn))
     }
 
     pub fn by_recipe(&self, recipe: InputRecipe, stop: Stop) -> Option<Candidate> {

@@ -99,20 +99,21 @@ fn accepts_as_kattis(run: &Captured) -> bool {
     run.execution.ending == Ending::Exited(KATTIS_ACCEPTS) && run.execution.overrun.is_none()
 }
 
-/// The validator's objection, if it has one.
+/// The validator's objection, if it has one. It is a fault if it is stopped.
 pub fn validate_input(
     launcher: &mut Launcher,
     validator: &Program,
     protocol: Protocol,
     arguments: &[String],
     input: &[u8],
+    stop: Stop,
 ) -> Result<Option<String>> {
     let accepts: fn(&Captured) -> bool = match protocol {
         // No testlib validator means "invalid" by 42, so that needs no setting.
         Protocol::Testlib => |run| run.execution.succeeded() || accepts_as_kattis(run),
         _ => accepts_as_kattis,
     };
-    let run = run(launcher, validator, arguments, input, accepts, &|| false)?;
+    let run = run(launcher, validator, arguments, input, accepts, stop)?;
     if accepts(&run) {
         return Ok(None);
     }

@@ -58,3 +58,11 @@ fn lone_numbers_that_may_be_negative_are_tried_around_zero() {
     let report = folder.judge("stress a.py -p p --seed 1 --for 3m --shrink-for 1ms -j 1 --json").exits(1).json();
     assert!(report["runs"].as_u64().unwrap() < 10, "{report}");
 }
+
+#[test]
+fn the_neighbours_of_a_sample_are_tried() {
+    needs!("python3");
+    let folder = Folder::described("s: string(1..60, \"A-Za-z\")", "print(int(input() == 'DFFGE'))", ["x\n", "0\n"]);
+    folder.case("p/sample-1", "DFFGE\n", "1\n").write("a.py", "print(int(input().startswith('DFFG')))");
+    folder.judge("stress a.py -p p --seed 1 --for 3m --shrink-for 1ms --json").exits(1).says("sample-1.in, with some");
+}
