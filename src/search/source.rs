@@ -58,20 +58,11 @@ impl InputSource {
     /// For a search. `constants` are the numbers in the solution's code.
     pub fn with_mutations(mut self, runner: &mut Runner, problem: &Problem, constants: Vec<i128>) -> Result<Self> {
         self.mutator.constants = constants;
-        if std::env::var_os("X_NO_CONST").is_some() {
-            self.mutator.constants.clear()
-        }
         if let Some(schedule) = &self.schedule {
             let is_short = |path: &&PathBuf| path.metadata().is_ok_and(|file| file.len() <= LONGEST_SAMPLE_TO_VARY);
             let paths = problem.cases.iter().filter(|case| case.is_sample()).map(|case| &case.input).filter(is_short);
             let samples = paths.filter_map(|path| self.programs.stored(path).ok());
             self.samples = samples.filter(|sample| schedule.description.read(&sample.text).is_ok()).collect();
-        }
-        if std::env::var_os("X_NO_SAMPLES").is_some() {
-            self.samples.clear()
-        }
-        if std::env::var_os("X_NO_MUT").is_some() {
-            return Ok(self);
         }
         // A description that the user wrote, or that is complete, knows the bounds better.
         let is_described = self.schedule.is_some() && problem.rules.reading().is_none_or(Reading::is_complete);

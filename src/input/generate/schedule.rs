@@ -113,9 +113,6 @@ impl InputSchedule {
     /// What small input number `number` is.
     pub fn small_slot(&self, number: usize) -> Slot {
         let Some(later) = number.checked_sub(SMALLEST_IN_A_ROW) else { return Slot::Small(number) };
-        if std::env::var_os("X_OLD").is_some() {
-            return Slot::Small(number);
-        }
         let turns = self.turns;
         let (round, position) = (later / turns.len(), later % turns.len());
         let among = |turns_so_far: &[Turn]| turns_so_far.iter().filter(|turn| **turn == turns[position]).count();
