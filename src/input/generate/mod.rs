@@ -208,7 +208,8 @@ impl Description {
             Some(Failure::TooManySteps(item)) => {
                 let has_a_loop = |condition: &&Condition| condition.test.has_part(|part| matches!(part, Expr::Loop(_)));
                 let place = self.conditions.iter().find(has_a_loop).map_or(&self.items[item].span, |found| &found.span);
-                self.mistake(place, format!("{start}: {TOO_MANY_STEPS}"))
+                let other_cure = "conditions that chance seldom meets need a `generator` in place of the description";
+                self.mistake(place, format!("{start}: {TOO_MANY_STEPS}; {other_cure}"))
             }
             Some(Failure::Ambiguous(why)) => {
                 self.mistake(&(0..0), format!("{start}: what it describes cannot be read back ({why})"))

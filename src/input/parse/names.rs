@@ -24,8 +24,9 @@ impl<'a> Parser<'a> {
     }
 
     fn advice_on_unknown_name(&self, name: &str) -> String {
-        if self.description.items.iter().any(|item| item.name == name) {
-            return format!("it belongs to its block; after that, use sum({name}) or distinct({name})");
+        if let Some(item) = self.description.items.iter().find(|item| item.name == name) {
+            let total = if item.kind.holds_letters() { format!("sum(len({name}))") } else { format!("sum({name})") };
+            return format!("it belongs to its block; after that, use {total} or distinct({name})");
         }
         let visible = self.visible.iter().map(|item| self.description.items[*item].name.as_str());
         match text::closest(name, visible) {

@@ -17,11 +17,12 @@ impl Parser<'_> {
             self.comma_before("a pattern")?;
         }
         let start = self.start();
-        let source = match self.advance() {
-            Token::Text(text) => text,
-            Token::Letter(letter) => letter.into(),
-            _ => return Err(self.at(start, "expected a pattern in quotes, like \"yes|no\"")),
-        };
+        if !matches!(self.advance(), Token::Text(_) | Token::Letter(_)) {
+            return Err(self.at(start, "expected a pattern in quotes, like \"yes|no\""));
+        }
+        // As it was typed, since a pattern reads backslashes itself.
+        let quoted = self.since(start);
+        let source = self.description.source[quoted.start + 1..quoted.end - 1].to_owned();
         self.expect(")")?;
         let earlier = self.description.items.iter().filter_map(|item| item.kind.pattern());
         let states_left = MOST_STATES.saturating_sub(earlier.map(|known| known.automaton.state_count()).sum());

@@ -176,7 +176,7 @@ impl Parser<'_> {
                 Err(format!("`\\{letter}` means nothing here; list the characters, as in `[a-z]`"))
             }
             Some(letter) => Ok(only(letter)),
-            None => Err("this pattern ends too soon; for a backslash, write four of them".into()),
+            None => Err("this pattern ends too soon; for a backslash, write two".into()),
         }
     }
 }

@@ -17,6 +17,7 @@ fn an_input_with_one_slip_is_refused_at_its_line() {
         (BRACKETS, "([])\n", "([)]\n", 1, "')' does not fit its pattern"),
         (EXPRESSION, "(1+2)*3\n", "(1+2)*\n", 1, "ends before its pattern does"),
         (LONG_INTEGERS, "-10 7\n", "-01 7\n", 1, "'0' does not fit"),
+        (r#"s: pattern("\\'\"")"#, "\\'\"\n", "''\"\n", 1, "does not fit its pattern"),
         (DATE, "2000-02-29\n", "1900-02-29\n", 1, "29 is outside 01..28"),
         (DATE, "2000-02-09\n", "2000-2-09\n", 1, "zeros in front"),
         (STACK, "2\npush 1\npop\n", "2\npush 1\npop 1\n", 3, "should have ended"),
