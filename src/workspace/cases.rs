@@ -1,6 +1,6 @@
 //! Finds the cases in a folder, and reports every file that it cannot place.
 
-use super::naming::{self, Role};
+use super::case_layouts::{self, Role};
 use super::pairing::{self, CaseFile, Paired};
 use super::{Findings, Languages, archive, files, generated};
 use crate::cache::Cache;
@@ -99,12 +99,12 @@ impl<'a> Scan<'a> {
             return Ok(());
         }
         let file_name = files::name_of(&path);
-        let is_something_else = naming::is_no_case(&file_name) || self.languages.of_file(&path).is_some();
-        if is_something_else && !naming::is_lettered_case(&file_name) {
+        let is_something_else = case_layouts::is_no_case(&file_name) || self.languages.of_file(&path).is_some();
+        if is_something_else && !case_layouts::is_lettered_case(&file_name) {
             return Ok(());
         }
         let relative = name.to_owned();
-        match naming::classify(name) {
+        match case_layouts::classify(name) {
             Some((Role::Input, name)) => self.inputs.push(CaseFile { path, relative, name }),
             Some((Role::Answer, name)) => self.answers.push(CaseFile { path, relative, name }),
             None => self.unplaced.push(path),

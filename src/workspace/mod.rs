@@ -1,14 +1,15 @@
 //! Files and settings, in our layout or another tool's, become problems, cases and solutions.
 //!
 //! `targets` finds the problems that a `Selection` asks for, `problem` loads each one, and `workload` lists what
-//! to judge. A problem's cases come from `cases`, which uses `naming` and `pairing`, or from one of the `packages`.
+//! to judge. A problem's cases come from `cases`, which uses `case_layouts` and `pairing`, or from one of the `packages`.
 //! A page is read by `page_file` into a `draft`, which `page_layer` adds to a problem and `from_draft` writes out.
 //!
-//! To support another layout of case files, see `naming`. For another tool's package format, see `packages`.
+//! To support another layout of case files, see `case_layouts`. For another tool's package format, see `packages`.
 
 mod address;
 mod archive;
 mod baekjoon;
+mod case_layouts;
 mod cases;
 mod companion;
 pub mod description_toml;
@@ -17,7 +18,6 @@ pub mod files;
 mod from_draft;
 mod function_starter;
 pub mod generated;
-mod naming;
 mod overlooked;
 mod packages;
 mod page_file;

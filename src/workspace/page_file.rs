@@ -1,6 +1,6 @@
 //! The file that holds a problem's page: named by `--page`, or found in the problem's folder.
 
-use super::{Findings, ProblemDraft, Workspace, archive, files, naming};
+use super::{Findings, ProblemDraft, Workspace, archive, case_layouts, files};
 use crate::cache::{Cache, Key, Shelf};
 use crate::model::{AtPath, Fault, Result, units};
 use crate::page::{LARGEST_PAGE, Refusal, Statement};
@@ -94,7 +94,7 @@ impl Workspace {
         }
         let languages = self.settings.languages()?;
         let is_something_else = |path: &Path| {
-            naming::classify(&files::name_of(path)).is_some()
+            case_layouts::classify(&files::name_of(path)).is_some()
                 || languages.of_file(path).is_some()
                 || archive::is_archive(path)
                 || files::is_header(path)

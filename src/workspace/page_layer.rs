@@ -1,7 +1,7 @@
 //! What a page adds to a problem: settings beneath the user's own, and the samples that are not stored yet.
 
+use super::case_layouts::{self, Role};
 use super::draft::PLAIN_FUNCTION;
-use super::naming::{self, Role};
 use super::{Findings, Page, Setting, Settings, files, store};
 use crate::cache::{Cache, Key, Shelf};
 use crate::model::{AtPath, Case, Interface, Result, Rules, parse_json, text};
@@ -110,7 +110,8 @@ pub(super) fn is_stored_as(sample: &Sample, input: &Path) -> bool {
 fn has_cases_of_a_program(folder: &Path) -> bool {
     let is_an_input = |path: &PathBuf| {
         let name = files::as_text(path.strip_prefix(folder).unwrap_or(path));
-        !naming::is_no_case(&files::name_of(path)) && matches!(naming::classify(&name), Some((Role::Input, _)))
+        !case_layouts::is_no_case(&files::name_of(path))
+            && matches!(case_layouts::classify(&name), Some((Role::Input, _)))
     };
     let Some(first) = files::visible_files(folder).into_iter().find(is_an_input) else { return false };
     !text::decode(&std::fs::read(first).unwrap_or_default()).trim_start().starts_with(['[', '"'])

@@ -1,6 +1,6 @@
 //! Gives each input its expected output, and each case a name of its own.
 
-use super::naming;
+use super::case_layouts;
 use super::{Findings, files, store};
 use crate::model::{Case, text};
 use std::collections::{HashMap, HashSet};
@@ -30,15 +30,15 @@ type PairingKey = fn(&CaseFile) -> String;
 /// The strictest comes first. So `1.in` takes `1.out`, and leaves `output1.txt` to `input1.txt`.
 const PAIRING_KEYS: [PairingKey; 5] = [
     // The same name, in the same layout.
-    |file| format!("{}\n{}", file.name, naming::without_role_words(&files::as_text(&file.path))),
+    |file| format!("{}\n{}", file.name, case_layouts::without_role_words(&files::as_text(&file.path))),
     // The same name, in any layout.
     |file| file.name.clone(),
     // The same name, apart from folders like `in/` and `out/`.
-    |file| naming::without_role_folders(&file.name),
+    |file| case_layouts::without_role_folders(&file.name),
     // Accented letters may be encoded differently too.
-    |file| text::composed(&naming::without_role_folders(&file.name)).into_owned(),
+    |file| text::composed(&case_layouts::without_role_folders(&file.name)).into_owned(),
     // Letter case may differ too.
-    |file| text::composed(&naming::without_role_folders(&file.name)).to_lowercase(),
+    |file| text::composed(&case_layouts::without_role_folders(&file.name)).to_lowercase(),
 ];
 
 pub fn pair(mut inputs: Vec<CaseFile>, mut answers: Vec<CaseFile>, findings: &mut Findings) -> Paired {
@@ -96,7 +96,7 @@ impl Pair {
             ));
         }
         let is_beside_its_answer = answers.iter().any(|answer| answer.name == input.name);
-        let name = if is_beside_its_answer { input.name } else { naming::without_role_folders(&input.name) };
+        let name = if is_beside_its_answer { input.name } else { case_layouts::without_role_folders(&input.name) };
         let answer = answers.into_iter().next().map(|answer| answer.path);
         Candidate { case: Case { name, input: input.path, answer, group: None }, spare_name: input.relative }
     }

@@ -1,6 +1,6 @@
 //! Works out which problems and solutions the names and paths on the command line stand for.
 
-use super::{Findings, PROBLEM_FILE, Selection, Workspace, archive, files, naming, packages, solutions};
+use super::{Findings, PROBLEM_FILE, Selection, Workspace, archive, case_layouts, files, packages, solutions};
 use crate::cache::Cache;
 use crate::model::{Fault, ProblemId, Result};
 use std::path::{Path, PathBuf};
@@ -135,7 +135,10 @@ impl Workspace {
         for stray in files::children(&self.cases_folder())? {
             if !stray.exists() {
                 findings.faults.push(Fault::in_file(&stray, "a dangling link; mend or remove it"));
-            } else if stray.is_file() && !archive::is_archive(&stray) && !naming::is_no_case(&files::name_of(&stray)) {
+            } else if stray.is_file()
+                && !archive::is_archive(&stray)
+                && !case_layouts::is_no_case(&files::name_of(&stray))
+            {
                 findings
                     .note_unjudged(format!("{} belongs to no problem; move it into cases/<problem>/", stray.display()));
             }
@@ -177,7 +180,7 @@ impl Workspace {
         let is_code = contents.iter().any(|file| languages.of_file(file).is_some());
         let is_case = |file: &PathBuf| {
             languages.of_file(file).is_none()
-                && naming::classify(&file.strip_prefix(&path).unwrap_or(file).to_string_lossy()).is_some()
+                && case_layouts::classify(&file.strip_prefix(&path).unwrap_or(file).to_string_lossy()).is_some()
         };
         let is_solution = !is_problem && (has_own_problem || (is_code && !contents.iter().any(is_case)));
         Ok(if is_solution { Target::Solution(path) } else { Target::Problems(found) })

@@ -12,6 +12,7 @@ mod schema;
 mod setup;
 mod strength;
 mod stress;
+mod submit;
 mod try_once;
 
 pub use describe::DescribeBody;
@@ -19,7 +20,8 @@ pub use margin::MarginBody;
 pub use problems::{CheckBody, GenBody};
 pub use run::RunBody;
 pub use setup::{CompletionsBody, CreatedBody, DoctorBody, ListeningBody, ReceivedBody};
-pub use stress::{StressBody, SubmitBody};
+pub use stress::StressBody;
+pub use submit::SubmitBody;
 pub use try_once::TryBody;
 
 use serde::Serialize;

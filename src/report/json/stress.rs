@@ -1,13 +1,11 @@
-//! The JSON of `stress`, and of `submit`, which holds it.
+//! The JSON of `stress`.
 
-use super::run::Solution;
 use super::strength::Strength;
 use crate::model::{Confidence, Verdict, units};
-use crate::report::{outcome, proof, submit};
+use crate::report::{outcome, proof};
 use crate::suite::SolutionReport;
 use crate::verdict::{Cause, OtherRun};
 use crate::workflow::stress::{KeptFailure, Stressed};
-use crate::workflow::submit::Submitted;
 use crate::workspace::Workspace;
 use serde::Serialize;
 
@@ -88,21 +86,6 @@ impl ProofKind {
     }
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
-pub struct SubmitBody<'a> {
-    solutions: Vec<Solution<'a>>,
-    accepted: bool,
-    /// What it is accepted on, in words.
-    evidence: Option<String>,
-    /// Null unless it is accepted.
-    strength: Option<Strength>,
-    /// Where it is filed.
-    kept: Option<String>,
-    /// Null where no inputs were generated.
-    stress: Option<StressBody>,
-}
-
 impl StressBody {
     pub fn of(stressed: &Stressed, workspace: &Workspace) -> Self {
         let Stressed { submission, seed, tally, failure, .. } = stressed;
@@ -160,19 +143,6 @@ impl Failure {
             case: kept.case.clone(),
             message: outcome::reason_in_full(&failure.result),
             origin: Some(failure.origin.to_string()),
-        }
-    }
-}
-
-impl<'a> SubmitBody<'a> {
-    pub fn of(submitted: &'a Submitted, workspace: &Workspace) -> Self {
-        Self {
-            solutions: vec![Solution::of(&submitted.report)],
-            accepted: submitted.is_accepted,
-            evidence: submitted.is_accepted.then(|| submit::evidence(submitted)),
-            strength: submitted.is_accepted.then(|| Strength::of(submitted.stressed.as_ref(), workspace)),
-            kept: submitted.filed.as_ref().map(|filed| workspace.label(&filed.path)),
-            stress: submitted.stressed.as_ref().map(|stressed| StressBody::of(stressed, workspace)),
         }
     }
 }

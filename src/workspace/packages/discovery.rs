@@ -3,7 +3,7 @@
 use super::is_package;
 use crate::cache::Cache;
 use crate::model::{Result, text};
-use crate::workspace::naming::{self, Role};
+use crate::workspace::case_layouts::{self, Role};
 use crate::workspace::{PROBLEM_FILE, archive, files};
 use std::path::{Path, PathBuf};
 
@@ -73,11 +73,11 @@ impl Survey {
     }
 
     fn note_if_case(&mut self, file: &Path, folder: &Path) {
-        if naming::is_no_case(&files::name_of(file)) {
+        if case_layouts::is_no_case(&files::name_of(file)) {
             return;
         }
         let relative = file.strip_prefix(folder).unwrap_or(file);
-        match naming::classify(&relative.to_string_lossy()) {
+        match case_layouts::classify(&relative.to_string_lossy()) {
             Some((Role::Input, _)) => self.has_inputs = true,
             Some((Role::Answer, _)) => self.has_answers = true,
             None => {}

@@ -2,7 +2,7 @@
 
 use super::yaml::{self, words};
 use crate::model::{AtPath, Case, CaseGroup, Comparison, Fault, Mode, Result};
-use crate::workspace::{Findings, Languages, Settings, cases, files, naming};
+use crate::workspace::{Findings, Languages, Settings, case_layouts, cases, files};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -141,7 +141,7 @@ impl CaseReader<'_> {
 
     /// Notes, pictures, generators, and whatever else bears the name of a case.
     fn is_side_file(&self, path: &Path) -> bool {
-        naming::is_no_case(&files::name_of(path))
+        case_layouts::is_no_case(&files::name_of(path))
             || self.judging.languages.of_file(path).is_some()
             || ["in", "interaction", "in.statement"].iter().any(|extension| partner(path, extension).is_some())
     }

@@ -6,7 +6,7 @@ use crate::model::{
     AtPath, Case, CaseGroup, Expectation, Family, Fault, Interface, Result, Rules, Source, text, units,
 };
 use crate::workspace::settings::{Size, Time};
-use crate::workspace::{Findings, Languages, Setting, Settings, cases, files, naming};
+use crate::workspace::{Findings, Languages, Setting, Settings, case_layouts, cases, files};
 use roxmltree::{Document, Node};
 use std::collections::HashSet;
 use std::path::{Component, Path, PathBuf};
@@ -249,7 +249,7 @@ fn require_test_file(path: &Path) -> Result<()> {
 fn report_unlisted_tests(folder: &Path, cases: &[Case], findings: &mut Findings) -> Result<()> {
     let listed: HashSet<_> = cases.iter().flat_map(|case| case.answer.iter().chain([&case.input])).collect();
     let mut others = files::children(folder)?;
-    others.retain(|path| path.is_file() && !listed.contains(path) && !naming::is_no_case(&files::name_of(path)));
+    others.retain(|path| path.is_file() && !listed.contains(path) && !case_layouts::is_no_case(&files::name_of(path)));
     findings.note_all_unjudged(cases::listed(
         &others,
         "looks like a case, but was not run, since problem.xml does not count it",
