@@ -76,6 +76,14 @@ impl Mutations {
         Ok((!bases.is_empty()).then(|| Self { bases, anatomies: Default::default(), seed }))
     }
 
+    pub fn kind_of(number: usize) -> Mutation {
+        OPENING.get(number).copied().unwrap_or(match number {
+            _ if number.is_multiple_of(FULL_SIZE_ONE_IN) => Mutation::AtFullSize,
+            _ if number.is_multiple_of(MEDIUM_ONE_IN) => Mutation::Enlarged,
+            _ => Mutation::Changed,
+        })
+    }
+
     pub fn candidate(
         &self,
         runner: &mut Runner,
@@ -84,11 +92,7 @@ impl Mutations {
         number: usize,
         stop: Stop,
     ) -> Result<Option<Candidate>> {
-        let how = OPENING.get(number).copied().unwrap_or(match number {
-            _ if number.is_multiple_of(FULL_SIZE_ONE_IN) => Mutation::AtFullSize,
-            _ if number.is_multiple_of(MEDIUM_ONE_IN) => Mutation::Enlarged,
-            _ => Mutation::Changed,
-        });
+        let how = Self::kind_of(number);
         let random = &mut Random::new(self.seed, number as u64);
         Ok(match how {
             Mutation::Changed => self.changed(runner, programs, mutator, random, stop)?,

@@ -158,6 +158,15 @@ impl InputSource {
         self.turn(index).is_some()
     }
 
+    /// A generator's inputs count as small, since most are.
+    pub fn is_small(&self, index: usize) -> bool {
+        match self.turn(index) {
+            Some((Stream::Generated, _)) => true,
+            Some((Stream::Mutated, number)) => Mutations::kind_of(number) == Mutation::Changed,
+            _ => matches!(self.slot(index), Some(Slot::Small(_) | Slot::Uniform(_) | Slot::Varied(_))),
+        }
+    }
+
     /// `None` unless it is the schedule's.
     pub fn slot(&self, index: usize) -> Option<Slot> {
         let (stream, number) = self.turn(index)?;

@@ -17,7 +17,7 @@ impl Evaluator<'_> {
         stop: Stop,
         attempt: impl Fn(&mut Runner) -> Result<ControlFlow<B, Observation>>,
     ) -> Result<ControlFlow<B, Observation>> {
-        if !self.is_small(task, index) {
+        if !self.may_run_warm(task, index) {
             return attempt(runner);
         }
         runner.solution.allow_warm_runs();
@@ -57,11 +57,13 @@ impl Evaluator<'_> {
     }
 
     /// By what the input is for. The launcher also looks at its length.
-    fn is_small(&self, task: Task, index: usize) -> bool {
+    fn may_run_warm(&self, task: Task, index: usize) -> bool {
         match task {
             // Without a solution, the inputs and answers are there to be stored.
             _ if self.solution.is_none() => false,
-            Task::Verdict(Scrutiny::InTurn(_)) => self.source.slot(index).is_none_or(|slot| !slot.is_large()),
+            Task::Verdict(Scrutiny::InTurn(first)) => {
+                self.source.slot(first + index).is_none_or(|slot| !slot.is_large())
+            }
             // The hunt for a smaller failure.
             Task::Verdict(Scrutiny::None | Scrutiny::Only(_)) => true,
             Task::Verdict(Scrutiny::All) | Task::Cost | Task::CostUpTo(_) => false,

@@ -10,10 +10,21 @@ use crate::suite::{Event, Status};
 use crate::verdict::Runner;
 use std::collections::BTreeSet;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// Drawing the boundaries may take as long again as the search, and at least this long.
 const LEAST_TIME_TO_DRAW_BOUNDARIES: Duration = Duration::from_secs(2);
+/// Small inputs find most bugs, and a few slow large ones can take the whole search. So one that ends with fewer
+/// inputs than this goes on with small ones, until those have had one part in so many of its time.
+const ENOUGH_INPUTS: usize = 500;
+const PARTS_OF_THE_TIME: u32 = 4;
+
+/// How far the scheduled inputs got.
+struct Progress {
+    next_index: usize,
+    time_on_small_inputs: Duration,
+}
 
 /// The objective: the failure with the lowest index.
 #[derive(Default)]
@@ -65,8 +76,12 @@ impl<'a> Finder<'a> {
     pub fn find(&self) -> Result<Search> {
         (self.evaluator.harness.listener)(Event::Stage("trying generated inputs", None));
         let started = Instant::now();
-        self.try_scheduled_inputs(started + self.search_for)?;
+        let progress = self.try_scheduled_inputs(started + self.search_for)?;
         let mut found = self.first_failure.take();
+        if found.is_none() {
+            self.try_more_small_inputs(progress)?;
+            found = self.first_failure.take();
+        }
         let schedule = self.evaluator.source.schedule_in_use();
         if let Some(schedule) = schedule.filter(|_| found.is_none()) {
             self.try_boundaries(&schedule.boundaries())?;
@@ -92,13 +107,15 @@ impl<'a> Finder<'a> {
     }
 
     /// A run that is under way at the deadline goes on, since it may be the one that never ends.
-    fn try_scheduled_inputs(&self, deadline: Instant) -> Result<()> {
+    fn try_scheduled_inputs(&self, deadline: Instant) -> Result<Progress> {
         let source = self.evaluator.source;
+        let (next_index, time_on_small_inputs) = (AtomicUsize::new(0), Mutex::new(Duration::ZERO));
         let propose = |runner: &mut Runner, index: usize, stop: Stop| {
             let is_late = || index >= source.owed() && Instant::now() > deadline;
             if is_late() || !source.has_candidate(index) {
                 return Ok(Proposal::Done);
             }
+            next_index.fetch_max(index + 1, Relaxed);
             Ok(source.candidate(runner, index, &|| stop() || is_late())?.into())
         };
         self.evaluator.search(Task::Verdict(Scrutiny::InTurn(0)), &|| false, propose, |index, observation| {
@@ -106,7 +123,31 @@ impl<'a> Finder<'a> {
                 Some(Slot::FullSize(shape)) => Some(shape),
                 _ => None,
             };
+            if let (true, Observation::Judged(judged)) = (source.is_small(index), &observation) {
+                *locked(&time_on_small_inputs) += judged.took;
+            }
             self.observe(index, observation, shape)
+        })?;
+        let time_on_small_inputs = *locked(&time_on_small_inputs);
+        Ok(Progress { next_index: next_index.into_inner(), time_on_small_inputs })
+    }
+
+    fn try_more_small_inputs(&self, Progress { next_index, time_on_small_inputs }: Progress) -> Result<()> {
+        let source = self.evaluator.source;
+        let deadline = Instant::now() + (self.search_for / PARTS_OF_THE_TIME).saturating_sub(time_on_small_inputs);
+        let is_late = || Instant::now() >= deadline;
+        let propose = |runner: &mut Runner, offset: usize, stop: Stop| {
+            let index = next_index + offset;
+            if is_late() || !source.has_candidate(index) || locked(&self.tally).runs >= ENOUGH_INPUTS {
+                return Ok(Proposal::Done);
+            }
+            if !source.is_small(index) {
+                return Ok(Proposal::Nothing);
+            }
+            Ok(source.candidate(runner, index, &|| stop() || is_late())?.into())
+        };
+        self.evaluator.search(Task::Verdict(Scrutiny::InTurn(next_index)), &|| false, propose, |offset, observation| {
+            self.observe(next_index + offset, observation, None)
         })
     }
 

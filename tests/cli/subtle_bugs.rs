@@ -66,3 +66,23 @@ fn the_neighbours_of_a_sample_are_tried() {
     folder.case("p/sample-1", "DFFGE\n", "1\n").write("a.py", "print(int(input().startswith('DFFG')))");
     folder.judge("stress a.py -p p --seed 1 --for 3m --shrink-for 1ms --json").exits(1).says("sample-1.in, with some");
 }
+
+#[test]
+fn small_inputs_get_their_turn_after_a_large_one_has_taken_all_the_time() {
+    needs!("gcc");
+    let program = |body: &str| {
+        format!(
+            "#include <stdio.h>\n#include <unistd.h>\nint main(void) {{ int n, first; scanf(\"%d %d\", &n, &first); {body} }}"
+        )
+    };
+    let folder = Folder::empty();
+    folder.write("right.c", program(r#"puts("0");"#));
+    folder.write("a.c", program(r#"if (n > 50000) sleep(8); puts(n > 9 && n < 50 && first % 10 == 9 ? "1" : "0");"#));
+    let stressed = folder.judge(
+        "stress a.c right.c --input 'n: 1..1e5\na: array(n, 1..1000)' --undefined-behaviour ignore -t 20s \
+         --seed 1 --for 8s --shrink-for 1ms -j 1 --json",
+    );
+    let report = stressed.exits(1).json();
+    assert_eq!(report["failure"]["verdict"], "WA");
+    assert!(report["largest_bytes"].as_u64().unwrap() > 100_000, "the large input came first: {report}");
+}
