@@ -9,8 +9,9 @@ use std::collections::HashMap;
 
 /// A size that may be this large is taken to have no bound, and is left alone: the statement may have one.
 const BEYOND_EVERY_SIZE: i128 = 1_000_001;
-/// The same for a count of tests. The Baekjoon archive allows this many wherever a statement names no bound.
-const BEYOND_EVERY_COUNT_OF_TESTS: i128 = 100_000;
+/// The same for a count of tests. The Baekjoon archive allows 100,000 wherever a statement names no bound, and the
+/// last of those may have been taken for an end marker.
+const BEYOND_EVERY_COUNT_OF_TESTS: i128 = 99_999;
 /// No grown input is much longer than this.
 const MOST_BYTES: usize = 24_000_000;
 /// Enough elements to show whether a way of making them is valid.
