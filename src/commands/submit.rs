@@ -1,8 +1,8 @@
 use super::arguments::{Common, Shrinking, Stopping};
 use super::context::{Context, Exit};
 use crate::model::{Fault, Result, units};
+use crate::report;
 use crate::report::json::SubmitBody;
-use crate::report::{self, table};
 use crate::suite::StopPolicy;
 use crate::workflow::submit::{Options, submit};
 use std::path::PathBuf;
@@ -52,7 +52,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     };
     context.with_session(common, selection, |session| {
         let submitted = submit(session, options, &|stored| {
-            context.console.say(&table::with_details(std::slice::from_ref(stored), common.verbose, flags));
+            context.console.say(&report::submit::stored_cases(stored, common.verbose, flags));
         })?;
         context.console.say(&report::submit::conclusion(&submitted, session.workspace, flags));
         Ok(context.conclude_session(session, submitted.is_accepted, SubmitBody::of(&submitted, session.workspace)))

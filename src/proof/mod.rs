@@ -53,6 +53,10 @@ pub enum BlindSpot {
     WrapAround,
     /// In a value that is not printed.
     Rounding,
+    /// Some output looked rounded, but too little to prove it.
+    SuspectedRounding,
+    /// A value that is stored in a narrower type. That is legal, so no sanitizer reports it.
+    Narrowing,
 }
 
 /// What the proofs made of one input.
@@ -177,8 +181,13 @@ impl<'a> Proofs<'a> {
     pub fn blind_spot(&self, was_sanitized: bool) -> Option<BlindSpot> {
         match self.solution.program.family {
             Family::Java | Family::Kotlin | Family::Go => Some(BlindSpot::WrapAround),
+            Family::JavaScript if self.rounding.as_ref().is_some_and(Rounding::is_suspected) => {
+                Some(BlindSpot::SuspectedRounding)
+            }
             Family::JavaScript => Some(BlindSpot::Rounding),
-            _ => (self.wants_sanitizer && !was_sanitized).then_some(BlindSpot::UndefinedBehaviour),
+            _ if self.wants_sanitizer && !was_sanitized => Some(BlindSpot::UndefinedBehaviour),
+            Family::C | Family::Cpp | Family::Rust => Some(BlindSpot::Narrowing),
+            Family::Python | Family::Other => None,
         }
     }
 

@@ -41,6 +41,11 @@ impl Rounding {
         (must_be_exact && has_only_numbers).then(Self::default)
     }
 
+    pub(super) fn is_suspected(&self) -> bool {
+        let seen = locked(&self.seen);
+        !seen.rounded.is_empty() && !seen.has_printed_an_exact_one
+    }
+
     pub(super) fn attempt(&self, run: &Passed) -> Attempt {
         let (mut seen, mut first_rounded) = (locked(&self.seen), None);
         for word in words::of(run.output).filter_map(|word| str::from_utf8(word).ok()) {

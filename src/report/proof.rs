@@ -68,6 +68,8 @@ pub fn blind_spot(tally: &Tally) -> Option<&'static str> {
         _ if tally.checked == tally.runs => return None,
         BlindSpot::WrapAround => "integers that overflow, which wrap around without an error in this language",
         BlindSpot::Rounding => "integers past 2^53 that are not printed, which JavaScript rounds without an error",
+        BlindSpot::SuspectedRounding => "a printed integer past 2^53 that looks rounded; a longer --for may prove it",
+        BlindSpot::Narrowing => "a 64-bit value that is stored in a narrower integer, which cuts it without an error",
     })
 }
 

@@ -65,7 +65,7 @@ pub fn next_step(stressed: Option<&Stressed>) -> &'static str {
     } else if tally.checked < tally.runs {
         "name a --reference that can answer every input"
     } else {
-        "give it more time with --for, such as --for 1m"
+        "give it more time with a longer --for"
     }
 }
 

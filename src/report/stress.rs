@@ -42,8 +42,9 @@ pub fn failure(stressed: &Stressed, found: &KeptFailure, workspace: &Workspace, 
     let size = failure.test.input.len();
     let mut history =
         format!("after {} in {}, with seed {seed}", count(tally.runs, "input"), units::time(tally.elapsed));
-    if size < failure.first_size {
-        history += &format!("; shrunk from {} to {}", units::size(failure.first_size as u64), units::size(size as u64));
+    let (size_before, size_after) = (units::size(failure.first_size as u64), units::size(size as u64));
+    if size < failure.first_size && size_before != size_after {
+        history += &format!("; shrunk from {size_before} to {size_after}");
     }
     if failure.shrinking_was_cut_short {
         history += "; --shrink-for gives shrinking more time";

@@ -1,8 +1,9 @@
 //! The verdict on a submission, with its evidence.
 
 use super::style::{by_verdict, safe};
-use super::{strength, stress};
+use super::{strength, stress, table};
 use crate::model::units;
+use crate::suite::SolutionReport;
 use crate::workflow::stress::Stressed;
 use crate::workflow::submit::Submitted;
 use crate::workspace::Workspace;
@@ -31,6 +32,14 @@ fn accepted_title(stressed: Option<&Stressed>) -> ColoredString {
         Some(Stressed { failure: Some(_), .. }) => "Accepted, with a warning,".yellow(),
         _ => "Accepted".green(),
     }
+}
+
+pub fn stored_cases(report: &SolutionReport, verbose: bool, flags: &[String]) -> String {
+    // The row would say SKIP, of a solution that is about to be judged on generated inputs.
+    if report.examiner.is_ok() && report.results.is_empty() {
+        return table::heading(std::iter::once(report));
+    }
+    table::with_details(std::slice::from_ref(report), verbose, flags)
 }
 
 /// All that follows the table of stored cases.

@@ -71,6 +71,20 @@ fn java_is_told_that_its_overflow_went_unchecked() {
 }
 
 #[test]
+fn c_is_told_that_narrowing_went_unchecked() {
+    needs!("gcc");
+    let code = "#include <stdio.h>\nint main(void) { puts(\"3\"); }";
+    assert_has(&total_of_numbers().accepts("a.c", code, "")["strength"]["unchecked"], "narrower");
+}
+
+#[test]
+fn one_integer_that_looks_rounded_is_named_but_proves_nothing() {
+    needs!("node");
+    let folder = problem("a: 1..1e9", ["2\n", "1152921504606847000\n"]);
+    assert_has(&folder.accepts("a.js", "console.log(2 ** 60);", "")["strength"]["unchecked"], "looks rounded");
+}
+
+#[test]
 fn javascript_that_prints_a_rounded_integer_is_wrong() {
     needs!("node");
     let folder = problem("a: 1..1e9, b: 1..1e9", ["2 3\n", "6\n"]);

@@ -37,7 +37,7 @@ fn archive() -> Folder {
 impl Folder {
     #[track_caller]
     fn smallest_failure(&self, code: &str) -> String {
-        let line = format!("submit a.py -d {PROBLEM} --for 2m --json");
+        let line = format!("submit a.py -d {PROBLEM} --for 2m --shrink-for 2m --json");
         let report = self.write("a.py", code).judge(&line).exits(1).json();
         self.read(report["stress"]["failure"]["input"].as_str().unwrap())
     }
@@ -68,6 +68,16 @@ fn a_time_limit_of_zero_is_one_that_the_archive_does_not_know() {
     folder.write(&format!("{PROBLEM}/metadata.yaml"), "timeLimitMs: 0\n").write("a.py", LARGEST_PY);
     folder.judge(&format!("run a.py -d {PROBLEM}")).exits(0).says("give it with -t");
     folder.judge(&format!("run a.py -d {PROBLEM} -t 3s")).exits(0).never_says("give it with -t");
+}
+
+#[test]
+fn a_problem_without_samples_is_not_said_to_be_skipped() {
+    needs!("g++", "python3");
+    let folder = archive();
+    std::fs::remove_file(folder.root.join(PROBLEM).join("sample_1.out")).unwrap();
+    folder.write("a.py", format!("{LARGEST_PY}# mine"));
+    let submitted = folder.judge(&format!("submit a.py -d {PROBLEM} --for 100ms"));
+    submitted.exits(0).says("0 cases").says("Accepted").never_says("SKIP");
 }
 
 #[test]
