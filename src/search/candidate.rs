@@ -42,6 +42,14 @@ impl Origin {
     pub fn is_given(&self) -> bool {
         matches!(self, Self::Generator { .. } | Self::File { .. })
     }
+
+    /// Whether it is laid out as its authors chose, such as with spaces in a function's arguments.
+    pub fn keeps_a_given_layout(&self) -> bool {
+        match self {
+            Self::Mutated(_, base) => base.keeps_a_given_layout(),
+            _ => self.is_given(),
+        }
+    }
 }
 
 impl std::fmt::Display for Origin {

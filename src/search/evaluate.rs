@@ -223,10 +223,10 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// A generator's output is read as a stored case would be.
+    /// A generator's output, or a changed sample, is read as a stored case would be.
     fn test_of(&self, text: Vec<u8>, origin: &Origin) -> Result<Test> {
         let reader = self.solution.or(self.reference.map(Reference::examiner));
-        match reader.filter(|_| origin.is_given()) {
+        match reader.filter(|_| origin.keeps_a_given_layout()) {
             Some(reader) => reader.typed(&text, "the generator's output".as_ref()),
             None => Ok(Test::of(text)),
         }

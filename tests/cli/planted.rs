@@ -23,6 +23,16 @@ fn every_shipped_case_is_valid_and_every_solution_gets_its_verdict() {
 }
 
 #[test]
+fn the_varied_samples_of_a_function_reach_its_driver_without_their_spaces() {
+    needs!("g++");
+    let folder = bare_copy("min-turns");
+    assert!(folder.read("cases/min-turns/sample-1.in").contains(", "));
+    folder.write("bug.cpp", Folder::project().read("tests/planted/min-turns/marks_on_push.cpp"));
+    let stressed = folder.judge("stress bug.cpp -p min-turns --seed 4 --for 5m --shrink-for 1ms --no-save --json");
+    assert_eq!(stressed.exits(1).json()["failure"]["verdict"], "WA");
+}
+
+#[test]
 fn stress_finds_every_planted_bug_and_shrinks_it() {
     needs!("g++");
     let mut found = 0;
