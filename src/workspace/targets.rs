@@ -217,7 +217,9 @@ impl Workspace {
         match if near.is_some() { near } else { self.baekjoon_problem_of(file, selection)? } {
             Some(problem) => Ok(problem),
             None => Err(Fault::new(format!(
-                "cannot tell which problem {label} solves; add -p PROBLEM or -d FOLDER: {}",
+                "cannot tell which problem {label} solves; add -p PROBLEM or -d FOLDER: {}\n\
+                 With only the problem's page, paste it into a file and add --page FILE.\n\
+                 For Baekjoon, clone github.com/testcase-ac/testcase-ac and add --baekjoon-archive FOLDER.",
                 self.choices(&files::stem_of(file))?
             ))),
         }
